@@ -1,0 +1,40 @@
+//! The HTTPS listener for other machines.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Secret;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Lan {
+    pub url: String,
+    /// SHA-256 of the certificate, in lower-case hex.
+    pub fingerprint: String,
+    /// Why it is not listening just now.
+    pub problem: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct LanOn {
+    /// An IP address or a name of this machine, with or without `:port`.
+    pub address: String,
+    /// The owner's own certificate chain and key, both PEM.
+    pub certificate: Option<String>,
+    pub key: Option<Secret>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+pub struct LanOff {}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+pub struct GetLan {}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+pub struct LanDetails {
+    pub lan: Option<Lan>,
+    /// PEM, for clients that take a CA file.
+    pub certificate: Option<String>,
+    /// This machine's addresses, to pick from.
+    pub addresses: Vec<String>,
+}
