@@ -1,0 +1,124 @@
+<script lang="ts">
+  import { Dialog } from 'bits-ui';
+  import type { Snippet } from 'svelte';
+  import { dialog } from '../app/dialogs.svelte';
+
+  interface Props {
+    title: string;
+    about?: string;
+    width?: number;
+    /** Above every other dialog. */
+    urgent?: boolean;
+    /** No frame, and a click outside closes it. Other dialogs stay, so that nothing typed is lost. */
+    bare?: boolean;
+    onescape?: () => void;
+    children?: Snippet;
+    footer?: Snippet;
+  }
+
+  let {
+    title,
+    about,
+    width = 520,
+    urgent,
+    bare,
+    onescape = dialog.close,
+    children,
+    footer,
+  }: Props = $props();
+  let content = $state<HTMLElement | null>(null);
+
+  function focusFirst(event: Event) {
+    const find = (selector: string) => content?.querySelector<HTMLElement>(selector);
+    const first = find('[data-autofocus]') ?? find('input:enabled, textarea');
+    if (!first) return;
+    event.preventDefault();
+    first.focus();
+  }
+
+  function escape(event: KeyboardEvent) {
+    event.preventDefault();
+    onescape();
+  }
+</script>
+
+<Dialog.Root open onOpenChange={onescape}>
+  <Dialog.Portal>
+    <div class={['scrim', { urgent, bare }]}>
+      <Dialog.Content
+        bind:ref={content}
+        preventScroll={false}
+        interactOutsideBehavior={bare ? 'close' : 'ignore'}
+        onEscapeKeydown={escape}
+        onOpenAutoFocus={focusFirst}
+      >
+        {#snippet child({ props })}
+          <div {...props} class="dialog card" style:width="{width}px">
+            <div class={bare ? 'unseen' : 'head'}>
+              <Dialog.Title level={2} class="dialog-title">{title}</Dialog.Title>
+              {#if about}<Dialog.Description class="muted">{about}</Dialog.Description>{/if}
+            </div>
+            {#if children}<div class="body stack">{@render children()}</div>{/if}
+            {#if footer}<div class="foot inline">{@render footer()}</div>{/if}
+          </div>
+        {/snippet}
+      </Dialog.Content>
+    </div>
+  </Dialog.Portal>
+</Dialog.Root>
+
+<style>
+  .scrim {
+    position: fixed;
+    inset: 0;
+    z-index: var(--layer-dialog);
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    padding: 20px;
+    background: var(--scrim);
+  }
+
+  .urgent {
+    z-index: var(--layer-approval);
+  }
+
+  .bare {
+    align-items: flex-start;
+    padding-top: 14vh;
+
+    .body {
+      padding: 0;
+    }
+  }
+
+  .dialog {
+    display: flex;
+    flex-direction: column;
+    max-height: 100%;
+    box-shadow: var(--floating);
+  }
+
+  .head {
+    padding: 18px 20px 12px;
+
+    & :global(.dialog-title) {
+      margin-bottom: 2px;
+      font-size: var(--text-large);
+      font-weight: 600;
+    }
+  }
+
+  .body {
+    position: relative;
+    overflow-y: auto;
+    padding: 4px 20px 18px;
+  }
+
+  .foot {
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    padding: 12px 20px;
+    border-top: 1px solid var(--line);
+  }
+</style>

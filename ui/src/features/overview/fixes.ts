@@ -1,0 +1,62 @@
+// The way out of each thing that needs the owner. The last action is the fix.
+import { call } from '../../api/client';
+import type { Cause } from '../../api/generated';
+import { dialog } from '../../app/dialogs.svelte';
+import { go, showTodos } from '../../app/route.svelte';
+import { report } from '../../app/toasts.svelte';
+import type { Action } from '../../components/types';
+import { number } from '../../text/format';
+import LauncherDialog from '../agents/LauncherDialog.svelte';
+import VendDialog from '../agents/VendDialog.svelte';
+import SenderDialog from '../senders/SenderDialog.svelte';
+import LanDialog from '../settings/LanDialog.svelte';
+import { todoActions } from '../todos/commands';
+
+const action = (label: string, run: () => unknown): Action => ({ label, run });
+const attempt = (label: string, work: () => Promise<unknown>) =>
+  action(label, () => report(work()));
+
+export function fixes(cause: Cause): Action[] {
+  switch (cause.kind) {
+    case 'failed':
+    case 'held': {
+      const { kind, queue, count } = cause;
+      const { label, run } = todoActions({ queue }, count)[kind === 'held' ? 'approve' : 'retry'];
+      const dismiss = attempt('Dismiss', () => call('attention.dismiss', { queue }));
+      return [
+        ...(kind === 'failed' ? [dismiss] : []),
+        action('Review', () => showTodos({ queue, status: kind })),
+        // A retry also takes the failures that were dismissed, so it has no count.
+        action(kind === 'held' ? `${label} ${number(count)}` : `${label} all`, run),
+      ];
+    }
+    case 'stalled':
+    case 'unserved':
+      return [
+        action('Vend endpoint', () => dialog.open(VendDialog, { queue: cause.queue })),
+        action('Add launcher', () => dialog.open(LauncherDialog, { queue: cause.queue })),
+      ];
+    case 'launcher_paused':
+      return [attempt('Resume', () => call('launcher.resume', { agent: cause.agent }))];
+    case 'endpoint_expiring':
+      return [
+        attempt('Replace', async () => {
+          const all = await call('endpoint.list', {});
+          dialog.open(VendDialog, { replacing: all.find(({ slug }) => slug === cause.slug) });
+        }),
+      ];
+    case 'sender_expiring':
+      return [
+        attempt('New token', async () => {
+          const all = await call('sender.list', {});
+          dialog.open(SenderDialog, {
+            renewing: all.find(({ prefix }) => prefix === cause.prefix),
+          });
+        }),
+      ];
+    case 'storage':
+      return [action('Run the doctor', () => go('Doctor'))];
+    case 'lan_down':
+      return [action('Change address', () => dialog.open(LanDialog, {}))];
+  }
+}

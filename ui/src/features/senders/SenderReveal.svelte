@@ -1,0 +1,35 @@
+<script lang="ts">
+  import { quote } from 'shlex';
+  import type { AddedSender, Lan } from '../../api/generated';
+  import Code from '../../components/Code.svelte';
+  import Reveal from '../../components/Reveal.svelte';
+  import Segments from '../../components/Segments.svelte';
+  import LanAccess from '../grants/LanAccess.svelte';
+  import { LANGUAGES, snippets, type Language } from './snippets';
+
+  let { added }: { added: AddedSender } = $props();
+  let use: Language | 'lan' = $state('curl');
+  const programs = $derived({ ...snippets(added.url, added.token), curl: added.curl });
+
+  const commands = ({ url, fingerprint }: Lan) => ({
+    'Send from there': `SWITCHBOARD_URL=${quote(url)} SWITCHBOARD_SENDER_TOKEN=${added.token} SWITCHBOARD_FINGERPRINT=${fingerprint} switchboard send 'Say hello'`,
+  });
+</script>
+
+<Reveal
+  title="The token of {added.subject}"
+  about={added.summary}
+  label="Token"
+  secret={added.token}
+>
+  <Segments
+    label="Where it will be used"
+    options={{ ...LANGUAGES, lan: 'Another machine' }}
+    bind:value={use}
+  />
+  {#if use === 'lan'}
+    <LanAccess url={added.url} {commands} />
+  {:else}
+    <Code bare label="{LANGUAGES[use]} snippet" text={programs[use]} />
+  {/if}
+</Reveal>
