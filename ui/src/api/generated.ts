@@ -27,6 +27,7 @@ export interface Operations {
   "queue.set": { input: SetQueue; output: Queue };
   "queue.pause": { input: PauseQueue; output: Queue };
   "queue.resume": { input: ResumeQueue; output: Queue };
+  "queue.remove": { input: RemoveQueue; output: Done };
   "queue.pause_all": { input: PauseAll; output: Changed };
   "queue.resume_all": { input: ResumeAll; output: Changed };
   "agent.add": { input: AddAgent; output: Agent };
@@ -639,7 +640,7 @@ expires?: number,
 /**
  * A JSON Schema that the reply must match.
  */
-schema: unknown, 
+schema?: unknown, 
 /**
  * Strings passed on to the agent, 4 KiB at most.
  */
@@ -748,6 +749,11 @@ note?: string, };
 export type RemoveAgent = { name: Name, };
 
 export type RemoveLauncher = { agent: Name, };
+
+/**
+ * Forgets a queue that holds no todos and that no grant names.
+ */
+export type RemoveQueue = { name: Name, };
 
 export type RemoveSchedule = { name: Name, };
 
@@ -896,7 +902,11 @@ attention: number,
 /**
  * There are queues, and every one is paused.
  */
-all_paused: boolean, };
+all_paused: boolean, 
+/**
+ * The setting, which the tray must honour while signed out too.
+ */
+notifications: boolean, };
 
 export type StopMode = "soft" | "hard";
 
@@ -921,7 +931,7 @@ thread?: string, received_at: Timestamp, priority: number, attempt: number, max_
 /**
  * A soft stop is waiting for the holder.
  */
-stop_requested?: boolean, available_at?: Timestamp, expires_at?: Timestamp, finished_at?: Timestamp, reply?: string, error?: string, schema: unknown, context?: { [key in string]: string }, parent_id?: TodoId, blocked_by?: TodoId, earlier?: Array<Turn>, attempts?: Array<Attempt>, 
+stop_requested?: boolean, available_at?: Timestamp, expires_at?: Timestamp, finished_at?: Timestamp, reply?: string, error?: string, schema?: unknown, context?: { [key in string]: string }, parent_id?: TodoId, blocked_by?: TodoId, earlier?: Array<Turn>, attempts?: Array<Attempt>, 
 /**
  * What the owner can do with it now. Only the owner is told.
  */

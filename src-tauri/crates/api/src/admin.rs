@@ -17,6 +17,7 @@ pub struct ListAudit {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "store", derive(sqlx::FromRow))]
 pub struct AuditEntry {
     pub seq: i64,
     pub at: Timestamp,

@@ -17,6 +17,8 @@ pub enum Action {
     Complete,
     Fail,
     Release,
+    /// An endpoint hears when one of its queues has work.
+    Listen,
     /// The owner looks at what is live, or takes power away. It works while signed out.
     Safeguard,
     /// The owner signs in or out, under settings that were already approved.
@@ -78,6 +80,7 @@ macro_rules! catalog {
             "queue.set": SetQueue => Queue, Manage;
             "queue.pause": PauseQueue => Queue, Manage;
             "queue.resume": ResumeQueue => Queue, Grant;
+            "queue.remove": RemoveQueue => Done, Manage;
             "queue.pause_all": PauseAll => Changed, Manage;
             "queue.resume_all": ResumeAll => Changed, Grant;
 

@@ -70,3 +70,12 @@ impl Error {
         Self::new(ErrorCode::Failed, message)
     }
 }
+
+#[cfg(feature = "store")]
+impl From<sqlx::Error> for Error {
+    fn from(cause: sqlx::Error) -> Self {
+        Self::unavailable(format!(
+            "The store could not be used ({cause}). Check that its disk has room, then try again."
+        ))
+    }
+}

@@ -27,6 +27,7 @@ const DIGITS: usize = 14;
 )]
 #[ts(type = "string")]
 #[schemars(inline, with = "String", description = "")]
+#[cfg_attr(feature = "store", derive(sqlx::Type), sqlx(transparent))]
 pub struct TodoId(pub i64);
 
 impl TodoId {

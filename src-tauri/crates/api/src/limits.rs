@@ -18,6 +18,8 @@ pub const THREAD_BYTES: usize = 256;
 pub const KEY_BYTES: usize = 256;
 /// Notes and errors are remarks: longer ones are shortened, never refused.
 pub const REMARK_CHARS: usize = 8_000;
+/// How much of the end of a launched command's output is kept.
+pub const OUTPUT_BYTES: usize = 16 * KIB;
 pub const NAME_CHARS: usize = 64;
 pub const MCP_RESULT_CHARS: usize = 30_000;
 
@@ -29,6 +31,7 @@ pub const EARLIER_TURNS: u32 = 20;
 pub const DEFAULT_PAGE: u32 = 50;
 pub const MAX_PAGE: u32 = 200;
 
+pub const CONNECTIONS: u64 = 16_384;
 pub const DEFAULT_RATE: u32 = 1_000;
 pub const DEFAULT_BURST: u32 = 10_000;
 

@@ -42,7 +42,7 @@ pub struct Message {
     /// Seconds after which a todo that was never claimed fails.
     pub expires: Option<Seconds>,
     /// A JSON Schema that the reply must match.
-    #[ts(type = "unknown")]
+    #[ts(optional, type = "unknown")]
     pub schema: Option<serde_json::Value>,
     /// Strings passed on to the agent, 4 KiB at most.
     pub context: Option<Context>,
@@ -140,4 +140,11 @@ pub struct Receipt {
 pub struct Run {
     pub id: TodoId,
     pub status: TodoStatus,
+}
+
+impl Receipt {
+    /// The warning for a wait that ran out before any agent took the todo.
+    pub fn unclaimed(queue: &str) -> String {
+        format!("The wait ended with the todo still unclaimed in the queue {queue}.")
+    }
 }

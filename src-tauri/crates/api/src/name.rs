@@ -15,6 +15,7 @@ use crate::{Error, limits::NAME_CHARS};
 )]
 #[serde(try_from = "String")]
 #[schemars(inline, description = "")]
+#[cfg_attr(feature = "store", derive(sqlx::Type), sqlx(transparent))]
 pub struct Name(Arc<str>);
 
 impl Name {

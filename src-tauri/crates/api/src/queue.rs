@@ -5,6 +5,8 @@ use ts_rs::TS;
 
 use crate::{LeaseSeconds, Name, Timestamp, input::Whole, limits::DAY};
 
+pub type BackoffSeconds = Whole<0, { DAY as i64 }>;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -44,7 +46,7 @@ pub struct SetQueue {
     pub name: Name,
     pub lease_seconds: Option<LeaseSeconds>,
     pub max_attempts: Option<Whole<1, 1000>>,
-    pub backoff_seconds: Option<Whole<0, { DAY as i64 }>>,
+    pub backoff_seconds: Option<BackoffSeconds>,
     /// 0 lifts the limit.
     pub max_pending: Option<u32>,
 }
@@ -61,6 +63,12 @@ pub struct ResumeQueue {
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct PauseAll {}
+
+/// Forgets a queue that holds no todos and that no grant names.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+pub struct RemoveQueue {
+    pub name: Name,
+}
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct ResumeAll {}

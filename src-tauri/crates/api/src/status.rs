@@ -30,6 +30,8 @@ pub struct Status {
     pub attention: u32,
     /// There are queues, and every one is paused.
     pub all_paused: bool,
+    /// The setting, which the tray must honour while signed out too.
+    pub notifications: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, strum::Display)]
@@ -98,6 +100,7 @@ pub struct Activity {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "store", derive(sqlx::FromRow))]
 pub struct Bucket {
     pub start: Timestamp,
     pub received: u64,
@@ -108,6 +111,7 @@ pub struct Bucket {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "store", derive(sqlx::FromRow))]
 pub struct Inflow {
     pub user_id: String,
     pub queue: Name,
@@ -116,6 +120,7 @@ pub struct Inflow {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "store", derive(sqlx::FromRow))]
 pub struct Holding {
     pub queue: Name,
     pub agent: Name,

@@ -29,6 +29,7 @@ use crate::{
 )]
 #[ts(type = "string")]
 #[schemars(inline, with = "String", description = "", extend("format" = "date-time"))]
+#[cfg_attr(feature = "store", derive(sqlx::Type), sqlx(transparent))]
 pub struct Timestamp(pub i64);
 
 impl Timestamp {

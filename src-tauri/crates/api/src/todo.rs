@@ -25,6 +25,7 @@ use crate::{Context, HistoryEntry, Name, Timestamp, TodoId, input::Whole};
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "store", derive(sqlx::Type), sqlx(rename_all = "snake_case"))]
 pub enum TodoStatus {
     Held,
     Pending,
@@ -82,7 +83,7 @@ pub struct Todo {
     pub finished_at: Option<Timestamp>,
     pub reply: Option<String>,
     pub error: Option<String>,
-    #[ts(type = "unknown")]
+    #[ts(optional, type = "unknown")]
     pub schema: Option<serde_json::Value>,
     pub context: Option<Context>,
     pub parent_id: Option<TodoId>,
@@ -107,6 +108,7 @@ pub enum TodoAction {
 
 /// A completed turn of the same thread and sender.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
+#[cfg_attr(feature = "store", derive(sqlx::FromRow))]
 pub struct Turn {
     pub text: String,
     pub reply: String,
@@ -115,6 +117,7 @@ pub struct Turn {
 #[skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[ts(optional_fields)]
+#[cfg_attr(feature = "store", derive(sqlx::FromRow))]
 pub struct Attempt {
     /// Counts every claim of the todo from 1, across retries.
     pub number: u32,
@@ -130,6 +133,13 @@ pub struct Attempt {
     /// The end of what a launched command printed.
     pub output: Option<String>,
     pub cost_usd: Option<f64>,
+}
+
+impl Attempt {
+    pub fn started(number: u32, agent: Name, started_at: Timestamp) -> Self {
+        let (ended_at, outcome, note, error, reply, output, cost_usd) = Default::default();
+        Self { number, agent, started_at, ended_at, outcome, note, error, reply, output, cost_usd }
+    }
 }
 
 #[derive(
@@ -148,6 +158,7 @@ pub struct Attempt {
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "store", derive(sqlx::Type), sqlx(rename_all = "snake_case"))]
 pub enum Outcome {
     Completed,
     Failed,

@@ -1,11 +1,17 @@
 //! What an agent does with a todo. The doc comments on fields are what a model reads.
 
+use std::time::Duration;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use ts_rs::TS;
 
-use crate::{Name, Secret, Timestamp, Todo, input::Whole, limits::DAY};
+use crate::{
+    Error, Name, Result, Secret, Timestamp, Todo,
+    input::Whole,
+    limits::{DAY, MAX_MCP_WAIT_SECONDS},
+};
 
 pub type LeaseSeconds = Whole<1, { DAY as i64 }>;
 
@@ -103,4 +109,11 @@ pub struct Release {
 pub struct Trace {
     pub output: Option<String>,
     pub cost_usd: Option<f64>,
+}
+
+/// How long an agent's call waits: as asked, but never long enough for its client to give up.
+pub fn agent_wait(wait_seconds: Option<f64>, default: u64) -> Result<Duration> {
+    let seconds = wait_seconds.unwrap_or(default as f64).min(MAX_MCP_WAIT_SECONDS as f64);
+    Duration::try_from_secs_f64(seconds)
+        .map_err(|_| Error::invalid("`wait_seconds` is not usable: it must be 0 or more."))
 }
