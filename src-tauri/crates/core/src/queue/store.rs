@@ -1,0 +1,51 @@
+//! SQL for queues.
+
+use sqlx::SqliteConnection;
+use switchboard_api::{Name, Result};
+
+use super::{Ledger, QueueState};
+use crate::db::{Script, Tx};
+
+impl Ledger {
+    pub async fn load(connection: &mut SqliteConnection) -> Result<Self> {
+        let queues: Vec<QueueState> =
+            sqlx::query_as("SELECT * FROM queues").fetch_all(connection).await?;
+        let mut ledger = Self::default();
+        ledger.queues.extend(queues.into_iter().map(|queue| (queue.name.clone(), queue)));
+        Ok(ledger)
+    }
+
+    pub async fn write(&mut self, script: &mut Script<'_>) -> sqlx::Result<()> {
+        let changed: Vec<_> =
+            self.unwritten.iter().filter_map(|name| self.queues.get(name)).collect();
+        self.unpublished.append(&mut self.unwritten);
+        let head = "INSERT OR REPLACE INTO queues (name, paused, lease_seconds, max_attempts, backoff_seconds, \
+            max_pending, held, pending, claimed, completed, failed, stopped_soft, stopped_hard, ready, \
+            unseen_failures, waiting_since)";
+        script
+            .insert((head, ""), &changed, |row, queue| {
+                row.push_bind(queue.name.clone())
+                    .push_bind(queue.paused)
+                    .push_bind(queue.lease_seconds);
+                row.push_bind(queue.max_attempts)
+                    .push_bind(queue.backoff_seconds)
+                    .push_bind(queue.max_pending);
+                row.push_bind(queue.held).push_bind(queue.pending).push_bind(queue.claimed);
+                row.push_bind(queue.completed)
+                    .push_bind(queue.failed)
+                    .push_bind(queue.stopped_soft);
+                row.push_bind(queue.stopped_hard)
+                    .push_bind(queue.ready)
+                    .push_bind(queue.unseen_failures);
+                row.push_bind(queue.waiting_since);
+            })
+            .await
+    }
+}
+
+pub(super) async fn delete(tx: &mut Tx, name: &Name) -> Result<()> {
+    sqlx::query("DELETE FROM queues WHERE name = ?").bind(name).execute(tx.sql().await?).await?;
+    tx.queues.queues.remove(name);
+    tx.queues.unpublished.insert(name.clone());
+    Ok(())
+}
