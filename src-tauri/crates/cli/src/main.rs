@@ -1,1 +1,52 @@
-fn main() {}
+//! `switchboard`: the command line, and the server without a window.
+
+mod client;
+mod commands;
+mod exit;
+mod files;
+mod output;
+mod remote;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use switchboard_api::Error;
+
+use crate::{commands::Cli, exit::Exit, output::Output};
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => return usage_error(&usage).into(),
+    };
+    let output = Output { json: cli.json };
+    let mut builder = if cli.is_long_running() {
+        tokio::runtime::Builder::new_multi_thread()
+    } else {
+        tokio::runtime::Builder::new_current_thread()
+    };
+    let ended =
+        builder.enable_all().build().map_err(|cause| Error::failed(cause.to_string())).and_then(
+            |runtime| {
+                let ended = runtime.block_on(cli.run(output));
+                // A read of standard input cannot be cancelled, and must not hold up the exit.
+                runtime.shutdown_background();
+                ended
+            },
+        );
+    ended.unwrap_or_else(|error| output.fail(&error)).into()
+}
+
+fn usage_error(usage: &clap::Error) -> Exit {
+    let wants_json = std::env::args_os()
+        .take_while(|argument| argument != "--")
+        .any(|argument| argument == "--json");
+    if !usage.use_stderr() || !wants_json {
+        let _ = usage.print();
+        return if usage.use_stderr() { Exit::Usage } else { Exit::Done };
+    }
+    let text = usage.to_string();
+    let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+    Output { json: true }.fail(&Error::invalid(format!("{cause}. See --help.")))
+}
