@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Layers, ListChecks, Pause, Play, Settings2 } from '@lucide/svelte';
+  import { Layers, ListChecks, Pause, Play, Settings2, Trash2 } from '@lucide/svelte';
   import { call } from '../../api/client';
   import type { Queue } from '../../api/generated';
   import { now } from '../../app/clock';
@@ -21,11 +21,14 @@
   const { label, tone } = $derived(HEALTH[queue.health]);
   const unfinished = $derived(held + queue.pending + queue.claimed);
   const { approve, retry, stop } = $derived(todoActions({ queue: name }, unfinished));
+  const remove = () => report(call('queue.remove', { name }));
+  const empty = $derived(unfinished + failed + queue.completed + queue.stopped === 0);
   const more = $derived([
     { label: 'Show its todos', icon: ListChecks, run: () => showTodos({ queue: name }) },
     ...(held ? [{ ...approve, label: `Approve ${number(held)} held` }] : []),
     ...(failed ? [{ ...retry, label: `Retry ${number(failed)} failed` }] : []),
     ...(unfinished ? [{ ...stop, label: `Stop ${number(unfinished)} unfinished…` }] : []),
+    ...(empty ? [{ label: 'Remove', icon: Trash2, run: remove }] : []),
   ]);
 </script>
 
