@@ -15,7 +15,7 @@ use tauri_build::{AppManifest, Attributes};
 const COMMANDS: &[&str] = &[
     "call",
     "choose_folder",
-    "choose_new_file",
+    "choose_backup_file",
     "copy",
     "open_url",
     "quit",

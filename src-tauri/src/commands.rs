@@ -16,7 +16,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
         call,
         choose_folder,
-        choose_new_file,
+        choose_backup_file,
         copy,
         open_url,
         quit,
@@ -37,8 +37,8 @@ async fn choose_folder(window: WebviewWindow) -> Option<String> {
 }
 
 #[tauri::command]
-async fn choose_new_file(window: WebviewWindow, name: String) -> Option<String> {
-    let chooser = window.dialog().file().set_parent(&window).set_file_name(name);
+async fn choose_backup_file(window: WebviewWindow, name: String) -> Option<String> {
+    let chooser = window.dialog().file().set_parent(&window).set_title("Save a backup").set_file_name(name);
     Some(dialog::answer(|done| chooser.save_file(done)).await??.to_string())
 }
 

@@ -13,6 +13,7 @@
   import { SCREEN_NAMES, SCREENS } from './screens';
 
   let { status, openPalette }: { status: Status; openPalette: () => void } = $props();
+  const [word, ...counts] = $derived(status.headline.split(' · '));
   const unfinished = $derived(status.pending + status.claimed + status.held);
 </script>
 
@@ -38,7 +39,7 @@
     {/each}
   </div>
   <p class="status small">
-    <Lamp tone={LEVEL_TONES[status.level]} /><span>{status.headline}</span>
+    <Lamp tone={LEVEL_TONES[status.level]} /><span><strong>{word}</strong><br /><span class="muted">{counts.join(' · ') || new URL(status.url).host}</span></span>
   </p>
   <div class="owner inline muted">
     <CircleUser />
@@ -119,8 +120,12 @@
     gap: 10px;
     padding: 10px 0 4px 9px;
     border-top: 1px solid var(--line);
-    line-height: 14px;
+    line-height: 16px;
   }
+
+    .status > :global(:first-child) {
+ margin-top: 4px;
+ }
 
   .owner {
     gap: 9px;

@@ -31,7 +31,7 @@
       width: 15px;
       height: 15px;
       border-radius: 50%;
-      background: var(--surface);
+      background: light-dark(var(--surface), var(--ink));
       transition: translate 0.12s;
       content: '';
     }
@@ -40,7 +40,8 @@
       background: var(--live);
 
       &::before {
-        translate: 13px;
+        background: var(--surface);
+ translate: 13px;
       }
     }
   }

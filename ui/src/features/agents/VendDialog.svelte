@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { call } from '../../api/client';
-  import type { Endpoint, Verb } from '../../api/generated';
+  import type { Endpoint, Lifetime, Verb } from '../../api/generated';
   import { dialog } from '../../app/dialogs.svelte';
   import Checks from '../../components/Checks.svelte';
   import FormDialog from '../../components/FormDialog.svelte';
@@ -31,7 +31,7 @@
     observer: ['list_todos', 'get_todo'],
   };
 
-  const props: { replacing?: Endpoint; agent?: string; queue?: string } = $props();
+  const props: { replacing?: Endpoint; agent?: string; queue?: string; expires?: Lifetime } = $props();
   const { replacing, ...given } = untrack(() => ({ ...props }));
   let agent = $state(given.agent ?? '');
   let queues = $state(replacing?.queues.join(', ') ?? given.queue ?? '');
@@ -39,7 +39,7 @@
   let verbs: Verb[] = $state(
     replacing?.verbs.filter((verb) => verb !== 'dispatch') ?? PRESETS.worker,
   );
-  let expires = $state(replacing ? undefined : USUAL_LIFETIME);
+  let expires = $state(replacing ? given.expires : USUAL_LIFETIME);
   let rate = $state(replacing?.rate ?? undefined);
 
   const same = (some: Verb[]) => some.toSorted().join() === verbs.toSorted().join();

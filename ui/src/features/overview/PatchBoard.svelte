@@ -37,9 +37,10 @@
   const [allSources, inbound] = $derived(board.sources(facts, now()));
   const allQueues = $derived(board.queues(facts));
   const [allAgents, outbound] = $derived(board.agents(facts));
-  const queues = $derived(board.fit(allQueues, ROOM));
-  const sources = $derived(board.untangle(board.fit(allSources, ROOM), inbound, queues, 'from'));
-  const agents = $derived(board.untangle(board.fit(allAgents, ROOM), outbound, queues, 'to'));
+  const agents = $derived(board.fit(allAgents, ROOM));
+  const queues = $derived(board.untangle(board.fit(allQueues, ROOM), outbound, agents));
+  const sources = $derived(board.untangle(board.fit(allSources, ROOM), inbound, queues));
+  
   const rows = $derived(Math.max(1, sources.length, queues.length, agents.length));
 </script>
 

@@ -128,14 +128,11 @@ export function fit(jacks: Jack[], room: number): Jack[] {
   return jacks.filter((jack) => kept.includes(jack));
 }
 
-/** Orders jacks by where their cords end among `hubs`, so that few cords cross. */
-export function untangle(jacks: Jack[], cords: Cord[], hubs: Jack[], end: 'from' | 'to'): Jack[] {
-  const far = end === 'from' ? 'to' : 'from';
+/** Orders jacks by where their cords end in the `next` column, so that few cords cross. */
+export function untangle(jacks: Jack[], cords: Cord[], next: Jack[]): Jack[] {
   const height = ({ id }: Jack) => {
-    const rows = cords
-      .filter((cord) => cord[end] === id)
-      .map((cord) => hubs.findIndex((hub) => hub.id === cord[far]));
-    return rows.length ? sum(rows, (row) => row) / rows.length : hubs.length;
+    const rows = cords.filter(({ from }) => from === id).map(({ to }) => next.findIndex((jack) => jack.id === to));
+    return rows.length ? sum(rows, (row) => row) / rows.length : next.length;
   };
   return jacks.toSorted((a, b) => height(a) - height(b));
 }

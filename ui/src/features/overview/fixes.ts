@@ -8,6 +8,7 @@ import type { Action } from '../../components/types';
 import { number } from '../../text/format';
 import LauncherDialog from '../agents/LauncherDialog.svelte';
 import VendDialog from '../agents/VendDialog.svelte';
+import { USUAL_LIFETIME } from '../grants/credential';
 import SenderDialog from '../senders/SenderDialog.svelte';
 import LanDialog from '../settings/LanDialog.svelte';
 import { todoActions } from '../todos/commands';
@@ -42,7 +43,9 @@ export function fixes(cause: Cause): Action[] {
       return [
         attempt('Replace', async () => {
           const all = await call('endpoint.list', {});
-          dialog.open(VendDialog, { replacing: all.find(({ slug }) => slug === cause.slug) });
+          const replacing = all.find(({ slug }) => slug === cause.slug);
+ // Its own lifetime may be so short that it would need the owner again at once.
+ dialog.open(VendDialog, { replacing, expires: USUAL_LIFETIME });
         }),
       ];
     case 'sender_expiring':

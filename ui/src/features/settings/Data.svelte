@@ -25,7 +25,7 @@
   }
 
   async function backUp() {
-    const path = await shell.chooseNewFile(
+    const path = await shell.chooseBackupFile(
       `switchboard-${new Date().toISOString().slice(0, 10)}.db`,
     );
     if (path) toasts.say(`Backed up to ${(await call('backup', { path })).path}.`);

@@ -27,7 +27,7 @@
   <input
     type="search"
     aria-label="Search"
-    placeholder="Search text and replies"
+    placeholder="Search" title="Words in the text or the reply ( / )"
     spellcheck="false"
     bind:this={search}
     bind:value={route.filter.search}

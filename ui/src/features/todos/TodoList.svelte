@@ -23,14 +23,15 @@
   }
 
   function onkeydown(event: KeyboardEvent) {
-    const key = plainKey(event) ?? '';
     const target = event.target as HTMLElement;
+ const leavesSearch = event.key === 'ArrowDown' && target.matches('[type=search]');
+ const key = leavesSearch ? event.key : (plainKey(event) ?? '');
     const focused = target.dataset.todo;
     if (key === 'x' && focused) toggle(focused, false);
 
     const move = MOVES[key];
     // With a todo open, the arrows scroll it, unless the focus is in the list.
-    if (!move || (key.startsWith('Arrow') && route.todo && !focused)) return;
+    if (!move || (key.startsWith('Arrow') && route.todo && !focused && !leavesSearch)) return;
     const next = todos[indexOf(focused ?? route.todo) + move];
     if (!next) return;
     event.preventDefault();
