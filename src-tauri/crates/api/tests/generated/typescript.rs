@@ -1,11 +1,9 @@
-//! The window's types are generated from the catalog. `UPDATE_GENERATED=1` rewrites them.
+//! The window's types, from the catalog.
 
-use std::{collections::BTreeMap, fmt::Write, fs};
+use std::{collections::BTreeMap, fmt::Write};
 
 use switchboard_api::*;
 use ts_rs::{Config, TS, TypeVisitor};
-
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/api/generated.ts");
 
 struct Declarations {
     config: Config,
@@ -46,8 +44,5 @@ fn the_windows_types_are_current() {
         "// Generated from the api crate by `scripts/generate`. Do not edit.\n\n\
          export interface Operations {{\n{operations}}}\n\n{declarations}"
     );
-    if std::env::var_os("UPDATE_GENERATED").is_some() {
-        fs::write(PATH, &generated).unwrap();
-    }
-    assert!(fs::read_to_string(PATH).unwrap() == generated, "run scripts/generate");
+    crate::assert_current("ui/src/api/generated.ts", &generated);
 }
