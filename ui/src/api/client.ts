@@ -19,7 +19,8 @@ export const shell = {
   copy: (text: string): Promise<void> => invoke('copy', { text }),
   openUrl: (url: string): Promise<void> => invoke('open_url', { url }),
   chooseFolder: (): Promise<string | null> => invoke('choose_folder'),
-  chooseBackupFile: (name: string): Promise<string | null> => invoke('choose_backup_file', { name }),
+  chooseBackupFile: (name: string): Promise<string | null> =>
+    invoke('choose_backup_file', { name }),
   startsAtLogin: (): Promise<boolean> => invoke('starts_at_login'),
   startAtLogin: (enabled: boolean): Promise<void> => invoke('start_at_login', { enabled }),
   quit: (): Promise<void> => invoke('quit'),

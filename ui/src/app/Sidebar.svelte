@@ -29,17 +29,21 @@
       <button class="item" aria-current={route.screen === name && 'page'} onclick={() => go(name)}>
         <Glyph /><span class="grow">{name}</span>
         {#if name === 'Overview' && status.attention}
-          <Badge tone="warn">{status.attention}<span class="unseen"> need you</span></Badge>
+          <Badge tone="warn">{status.attention}<span class="unseen">&nbsp;need you</span></Badge>
         {:else if name === 'Todos' && unfinished}
           <span class="count figure small">
-            {number(unfinished)}<span class="unseen"> open</span>
+            {number(unfinished)}<span class="unseen">&nbsp;open</span>
           </span>
         {/if}
       </button>
     {/each}
   </div>
   <p class="status small">
-    <Lamp tone={LEVEL_TONES[status.level]} /><span><strong>{word}</strong><br /><span class="muted">{counts.join(' · ') || new URL(status.url).host}</span></span>
+    <Lamp tone={LEVEL_TONES[status.level]} /><span>
+      <strong>{word}</strong><br /><span class="muted">
+        {counts.join(' · ') || new URL(status.url).host}
+      </span>
+    </span>
   </p>
   <div class="owner inline muted">
     <CircleUser />
@@ -123,9 +127,9 @@
     line-height: 16px;
   }
 
-    .status > :global(:first-child) {
- margin-top: 4px;
- }
+  .status > :global(:first-child) {
+    margin-top: 4px;
+  }
 
   .owner {
     gap: 9px;

@@ -26,10 +26,12 @@
     display: flex;
     justify-content: space-between;
     gap: 12px;
- margin-bottom: -5px;
+    margin-bottom: -5px;
 
- :global(button) { margin-top: -5px; }
- }
+    :global(button) {
+      margin-top: -5px;
+    }
+  }
 
   /* Most reads end before this appears, so nothing flashes. */
   .loading {

@@ -23,7 +23,7 @@
   div {
     display: flex;
     flex: none;
-    
+
     width: fit-content;
     padding: 2px;
     border-radius: 8px;

@@ -41,7 +41,7 @@
 
       &::before {
         background: var(--surface);
- translate: 13px;
+        translate: 13px;
       }
     }
   }

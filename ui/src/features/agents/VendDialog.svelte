@@ -31,7 +31,8 @@
     observer: ['list_todos', 'get_todo'],
   };
 
-  const props: { replacing?: Endpoint; agent?: string; queue?: string; expires?: Lifetime } = $props();
+  const props: { replacing?: Endpoint; agent?: string; queue?: string; expires?: Lifetime } =
+    $props();
   const { replacing, ...given } = untrack(() => ({ ...props }));
   let agent = $state(given.agent ?? '');
   let queues = $state(replacing?.queues.join(', ') ?? given.queue ?? '');

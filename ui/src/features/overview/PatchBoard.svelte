@@ -40,7 +40,7 @@
   const agents = $derived(board.fit(allAgents, ROOM));
   const queues = $derived(board.untangle(board.fit(allQueues, ROOM), outbound, agents));
   const sources = $derived(board.untangle(board.fit(allSources, ROOM), inbound, queues));
-  
+
   const rows = $derived(Math.max(1, sources.length, queues.length, agents.length));
 </script>
 

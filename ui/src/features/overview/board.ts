@@ -131,7 +131,9 @@ export function fit(jacks: Jack[], room: number): Jack[] {
 /** Orders jacks by where their cords end in the `next` column, so that few cords cross. */
 export function untangle(jacks: Jack[], cords: Cord[], next: Jack[]): Jack[] {
   const height = ({ id }: Jack) => {
-    const rows = cords.filter(({ from }) => from === id).map(({ to }) => next.findIndex((jack) => jack.id === to));
+    const rows = cords
+      .filter(({ from }) => from === id)
+      .map(({ to }) => next.findIndex((jack) => jack.id === to));
     return rows.length ? sum(rows, (row) => row) / rows.length : next.length;
   };
   return jacks.toSorted((a, b) => height(a) - height(b));

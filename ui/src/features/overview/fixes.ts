@@ -44,8 +44,8 @@ export function fixes(cause: Cause): Action[] {
         attempt('Replace', async () => {
           const all = await call('endpoint.list', {});
           const replacing = all.find(({ slug }) => slug === cause.slug);
- // Its own lifetime may be so short that it would need the owner again at once.
- dialog.open(VendDialog, { replacing, expires: USUAL_LIFETIME });
+          // Its own lifetime may be so short that it would need the owner again at once.
+          dialog.open(VendDialog, { replacing, expires: USUAL_LIFETIME });
         }),
       ];
     case 'sender_expiring':

@@ -9,7 +9,7 @@
 
   let { added }: { added: AddedSender } = $props();
   let use: Language | 'lan' = $state('curl');
-  const programs = $derived({ ...snippets(added.url, added.token), curl: added.curl });
+  const programs = $derived({ ...snippets(added.url, '/sb ping', added.token), curl: added.curl });
 
   const commands = ({ url, fingerprint }: Lan) => ({
     'Send from there': `SWITCHBOARD_URL=${quote(url)} SWITCHBOARD_SENDER_TOKEN=${added.token} SWITCHBOARD_FINGERPRINT=${fingerprint} switchboard send 'Say hello'`,
@@ -31,5 +31,8 @@
     <LanAccess url={added.url} {commands} />
   {:else}
     <Code bare label="{LANGUAGES[use]} snippet" text={programs[use]} />
+    <p class="muted">
+      Switchboard itself answers this with “pong”. Any other text goes to an agent.
+    </p>
   {/if}
 </Reveal>

@@ -77,7 +77,7 @@
       <Code
         bare
         label="{LANGUAGES[language]} example"
-        text={snippets(`${status.data.url}/ingress`)[language]}
+        text={snippets(`${status.data.url}/ingress`, 'Say hello')[language]}
       />
     </Section>
   {/if}

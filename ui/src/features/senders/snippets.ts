@@ -4,18 +4,21 @@ export const LANGUAGES = { curl: 'curl', powershell: 'PowerShell', python: 'Pyth
 export type Language = keyof typeof LANGUAGES;
 
 const VARIABLE = 'SWITCHBOARD_SENDER_TOKEN';
-const TEXT = 'Say hello';
 
-/** With no `token`, each reads it from the environment. Tokens and URLs hold nothing to escape. */
-export function snippets(url: string, token?: string): Record<Language, string> {
+/** With no `token`, each reads it from the environment. Nothing that goes in needs escaping. */
+export function snippets(
+  url: string,
+  text: '/sb ping' | 'Say hello',
+  token?: string,
+): Record<Language, string> {
   const quotedOr = (fromEnvironment: string) => (token ? `"${token}"` : fromEnvironment);
   return {
-    curl: `curl -sS ${url} \\
+    curl: `curl --noproxy '*' ${url} \\
   -H "Authorization: Bearer ${token ?? `$${VARIABLE}`}" \\
-  -d '{"text": "${TEXT}"}'`,
+  -d '{"text": "${text}"}'`,
 
     powershell: `$token = ${quotedOr(`$env:${VARIABLE}`)}
-$body = @{ text = "${TEXT}" } | ConvertTo-Json
+$body = @{ text = "${text}" } | ConvertTo-Json
 Invoke-RestMethod -Method Post -Uri "${url}" \`
   -Headers @{ Authorization = "Bearer $token" } \`
   -ContentType "application/json; charset=utf-8" -Body $body`,
@@ -25,16 +28,17 @@ Invoke-RestMethod -Method Post -Uri "${url}" \`
 token = ${quotedOr(`os.environ["${VARIABLE}"]`)}
 request = urllib.request.Request(
     "${url}",
-    data=json.dumps({"text": "${TEXT}"}).encode(),
+    data=json.dumps({"text": "${text}"}).encode(),
     headers={"Authorization": f"Bearer {token}"},
 )
-print(json.load(urllib.request.urlopen(request)))`,
+direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+print(json.load(direct.open(request)))`,
 
     node: `const token = ${quotedOr(`process.env.${VARIABLE}`)};
 fetch("${url}", {
   method: "POST",
   headers: { Authorization: \`Bearer \${token}\` },
-  body: JSON.stringify({ text: "${TEXT}" }),
+  body: JSON.stringify({ text: "${text}" }),
 }).then((response) => response.json()).then(console.log);`,
   };
 }

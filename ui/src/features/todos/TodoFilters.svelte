@@ -27,7 +27,8 @@
   <input
     type="search"
     aria-label="Search"
-    placeholder="Search" title="Words in the text or the reply ( / )"
+    placeholder="Search"
+    title="Words in the text or the reply ( / )"
     spellcheck="false"
     bind:this={search}
     bind:value={route.filter.search}

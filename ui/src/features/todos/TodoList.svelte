@@ -24,8 +24,8 @@
 
   function onkeydown(event: KeyboardEvent) {
     const target = event.target as HTMLElement;
- const leavesSearch = event.key === 'ArrowDown' && target.matches('[type=search]');
- const key = leavesSearch ? event.key : (plainKey(event) ?? '');
+    const leavesSearch = event.key === 'ArrowDown' && target.matches('[type=search]');
+    const key = leavesSearch ? event.key : (plainKey(event) ?? '');
     const focused = target.dataset.todo;
     if (key === 'x' && focused) toggle(focused, false);
 
