@@ -116,13 +116,17 @@ allow?: Array<string>,
  */
 auto?: boolean, 
 /**
- * The events that make todos. All of them when absent.
+ * The events that make todos, such as `issues` or `issues.opened`. All of them when absent.
  */
 events?: Array<string>, 
 /**
  * Generated when absent.
  */
-secret?: Secret, };
+secret?: Secret, 
+/**
+ * Moves the listener that all webhooks share. 0 picks a free port.
+ */
+port?: number, };
 
 export type AddedLauncher = { agent_created: boolean, agent: Name, slug: string, state: LauncherState, paused_reason: string | null, 
 /**
@@ -159,7 +163,15 @@ export type AddedWebhook = {
 /**
  * Shown once, and only if it was generated.
  */
-secret: Secret | null, name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, created_at: Timestamp, last_used_at: Timestamp | null, };
+secret: Secret | null, name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, created_at: Timestamp, last_used_at: Timestamp | null, 
+/**
+ * The latest event that made no todo: a ping, or one outside `events`. In memory only.
+ */
+last_ignored: string | null, 
+/**
+ * Why it cannot receive deliveries just now.
+ */
+problem: string | null, };
 
 export type Agent = { name: Name, created_at: Timestamp, 
 /**
@@ -487,7 +499,11 @@ address: string,
 /**
  * The owner's own certificate chain and key, both PEM.
  */
-certificate?: string, key?: Secret, };
+certificate?: string, key?: Secret, 
+/**
+ * Make a new self-signed certificate and key, whatever is in use.
+ */
+new_certificate?: boolean, };
 
 /**
  * What to run and within which bounds. Exactly one of `preset` and `command` is given.
@@ -822,6 +838,10 @@ export type RunSchedule = { name: Name, };
 
 export type Schedule = { name: Name, cron: string, channel: Name, text: string, paused: boolean, next_at: Timestamp | null, last_run: TodoId | null, 
 /**
+ * Firings that were skipped because `last_run` was unfinished.
+ */
+skipped: number, 
+/**
  * The expression in words.
  */
 description: string, tz: string, 
@@ -1006,6 +1026,14 @@ export type Verb = "list_todos" | "get_todo" | "claim_next" | "claim" | "heartbe
 
 export type Verdict = "ok" | "warning" | "problem";
 
-export type Webhook = { name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, created_at: Timestamp, last_used_at: Timestamp | null, };
+export type Webhook = { name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, created_at: Timestamp, last_used_at: Timestamp | null, 
+/**
+ * The latest event that made no todo: a ping, or one outside `events`. In memory only.
+ */
+last_ignored: string | null, 
+/**
+ * Why it cannot receive deliveries just now.
+ */
+problem: string | null, };
 
 export type WebhookKind = "github" | "standard";

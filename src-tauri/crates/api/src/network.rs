@@ -22,6 +22,8 @@ pub struct LanOn {
     /// The owner's own certificate chain and key, both PEM.
     pub certificate: Option<String>,
     pub key: Option<Secret>,
+    /// Make a new self-signed certificate and key, whatever is in use.
+    pub new_certificate: Option<bool>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
@@ -37,4 +39,13 @@ pub struct LanDetails {
     pub certificate: Option<String>,
     /// This machine's addresses, to pick from.
     pub addresses: Vec<String>,
+}
+
+/// How to use a new credential from another machine.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+pub struct Elsewhere {
+    pub url: String,
+    pub fingerprint: String,
+    /// Shell lines that work when pasted there. They hold the credential.
+    pub commands: Vec<Secret>,
 }

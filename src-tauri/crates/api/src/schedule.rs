@@ -41,6 +41,8 @@ pub struct Schedule {
     pub paused: bool,
     pub next_at: Option<Timestamp>,
     pub last_run: Option<TodoId>,
+    /// Firings that were skipped because `last_run` was unfinished.
+    pub skipped: u32,
     #[serde(flatten)]
     pub firings: Firings,
 }

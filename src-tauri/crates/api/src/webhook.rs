@@ -36,10 +36,12 @@ pub struct AddWebhook {
     pub allow: Option<Vec<String>>,
     /// Hold nothing.
     pub auto: Option<bool>,
-    /// The events that make todos. All of them when absent.
+    /// The events that make todos, such as `issues` or `issues.opened`. All of them when absent.
     pub events: Option<Vec<String>>,
     /// Generated when absent.
     pub secret: Option<Secret>,
+    /// Moves the listener that all webhooks share. 0 picks a free port.
+    pub port: Option<u16>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
@@ -53,6 +55,10 @@ pub struct Webhook {
     pub events: Vec<String>,
     pub created_at: Timestamp,
     pub last_used_at: Option<Timestamp>,
+    /// The latest event that made no todo: a ping, or one outside `events`. In memory only.
+    pub last_ignored: Option<String>,
+    /// Why it cannot receive deliveries just now.
+    pub problem: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]

@@ -2,9 +2,12 @@
 //! calling and carry the answer back; the rules are all in the core.
 
 mod control;
+mod hooks;
 mod http;
+mod lan;
 mod loopback;
 mod mcp;
+mod side;
 
 use std::sync::Arc;
 
@@ -18,7 +21,7 @@ pub struct Options {
     pub home: Home,
     /// Wins over `$SWITCHBOARD_PORT`, which wins over the setting. 0 picks a free one.
     pub port: Option<u16>,
-    /// Turns the LAN listener on at this address.
+    /// Turns the LAN listener on at this address, for this run only.
     pub lan: Option<String>,
     /// There is a window, so the CLI needs its approval to grant power.
     pub approvals: bool,
@@ -68,10 +71,14 @@ impl Server {
         let socket = ControlListener::bind(app.home())?;
         app.start(format!("http://127.0.0.1:{port}")).await.map_err(not_about_the_port)?;
 
-        let site = Site::loopback(port, public_url).serving(http::routes(app));
+        let site = Site::loopback(port, public_url.clone()).serving(http::routes(app));
         for listener in listeners {
             self.connections.serve(listener, site.clone(), async |stream| Ok(stream));
         }
+        let connections = self.connections.clone();
+        app.start_webhooks(hooks::Door(connections.clone())).await.map_err(not_about_the_port)?;
+        let machine = lan::Machine { connections, public_url };
+        app.start_lan(machine, options.lan).await.map_err(not_about_the_port)?;
         self.connections.spawn(control::serve(app.clone(), socket, self.connections.clone()));
         tracing::info!("listening on {}, with data in {}", app.url(), app.home().path().display());
         if !app.ingress_enabled() {

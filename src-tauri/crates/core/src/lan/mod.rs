@@ -1,34 +1,168 @@
-//! The LAN listener.
+//! The LAN: the same routes over HTTPS, on an address that other machines can reach.
 
+mod address;
+mod certificate;
+mod listener;
+mod network;
+mod plan;
+
+use std::sync::OnceLock;
+
+pub use certificate::covers;
+pub use network::{Identity, Listening, Network};
+pub(crate) use network::{first_port, to_the_end};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use switchboard_api::*;
 
+use self::{certificate::Certificate, plan::Plan};
 use crate::{App, Handle, Permit};
 
-#[derive(Default)]
-pub(crate) struct State {}
+const SETTING: &str = "lan";
 
-pub(crate) fn current(_: &App) -> Option<Lan> {
-    None
+#[derive(Default)]
+pub(crate) struct State {
+    network: OnceLock<Box<dyn Network>>,
+    /// Locked for the whole of each change.
+    on: tokio::sync::Mutex<Option<listener::On>>,
+    shown: Mutex<Option<Lan>>,
+    watching: OnceLock<()>,
 }
 
-pub(crate) fn attention(_: &App) -> Option<Attention> {
-    None
+/// The port and the certificate are kept while it is off, so other machines need no change.
+#[derive(Clone, Serialize, Deserialize)]
+struct Saved {
+    on: bool,
+    host: String,
+    port: u16,
+    certificate: Certificate,
+}
+
+impl App {
+    fn network(&self) -> Result<&dyn Network> {
+        self.lan.network.get().map(Box::as_ref).ok_or_else(crate::db::quitting)
+    }
+}
+
+pub(crate) fn current(app: &App) -> Option<Lan> {
+    app.lan.shown.lock().clone()
+}
+
+pub(crate) fn attention(app: &App) -> Option<Attention> {
+    let Lan { url, problem, .. } = current(app)?;
+    let message = format!("Other machines cannot reach {url}. {}", problem?);
+    Some(Attention { message, cause: Cause::LanDown })
+}
+
+/// How an agent on another machine uses this endpoint, while the LAN is on.
+pub fn endpoint_elsewhere(app: &App, slug: &str, token: &Secret) -> Option<Elsewhere> {
+    let Lan { url, fingerprint, .. } = current(app)?;
+    let url = format!("{url}/mcp/{slug}");
+    let start = format!(
+        "SWITCHBOARD_TOKEN={} SWITCHBOARD_FINGERPRINT={fingerprint} switchboard",
+        token.expose()
+    );
+    let commands = [
+        format!("{start} work --url '{url}' --preset claude"),
+        format!("{start} bridge --url '{url}'"),
+    ];
+    Some(Elsewhere { url, fingerprint, commands: commands.map(Secret::from).into() })
+}
+
+/// How a script on another machine uses this sender's token, while the LAN is on.
+pub fn sender_elsewhere(app: &App, token: &Secret) -> Option<Elsewhere> {
+    let Lan { url, fingerprint, .. } = current(app)?;
+    let command = format!(
+        "SWITCHBOARD_URL='{url}' SWITCHBOARD_SENDER_TOKEN={} SWITCHBOARD_FINGERPRINT={fingerprint} switchboard send 'Say hello'",
+        token.expose()
+    );
+    Some(Elsewhere { url: format!("{url}/ingress"), fingerprint, commands: vec![command.into()] })
+}
+
+fn key_is_gone() -> Error {
+    Error::failed(
+        "The certificate's key is not on this machine. Turn the LAN on again, with your own certificate and key or with a new one.",
+    )
+}
+
+/// Stores a new key before its certificate, and deletes whichever key is left over afterwards.
+async fn save(
+    app: &App,
+    permit: &Permit,
+    before: Option<Saved>,
+    saved: Saved,
+    new_key: Option<&Secret>,
+    lan: &Lan,
+) -> Result<()> {
+    let new_name = saved.certificate.secret_name();
+    let old_name = before.map(|before| before.certificate.secret_name());
+    if let Some(key) = new_key {
+        app.secrets.set(&new_name, key).await?;
+    }
+    let detail = format!("{} with the certificate {}", lan.url, lan.fingerprint);
+    let written = app.write(permit, move |tx| {
+        Box::pin(async move {
+            tx.put_setting(SETTING, &saved).await?;
+            tx.record("lan.on", detail);
+            Ok(())
+        })
+    });
+    let written = written.await;
+    if old_name.as_ref() != Some(&new_name)
+        && let Some(unused) = if written.is_ok() { old_name } else { Some(new_name) }
+        && let Err(error) = app.secrets.delete(&unused).await
+    {
+        tracing::warn!("the unused secret {unused} was left behind: {error}");
+    }
+    written
 }
 
 impl Handle for GetLan {
-    async fn handle(self, _: &App, _: Permit) -> Result<Self::Output> {
-        Err(Error::failed("This is not built yet."))
+    async fn handle(self, app: &App, _: Permit) -> Result<LanDetails> {
+        let saved: Option<Saved> = app.setting(SETTING).await?;
+        let addresses = app.network().map(Network::addresses).unwrap_or_default();
+        Ok(LanDetails {
+            lan: current(app),
+            certificate: saved.map(|saved| saved.certificate.chain),
+            addresses: addresses.iter().map(ToString::to_string).collect(),
+        })
     }
 }
 
 impl Handle for LanOn {
-    async fn handle(self, _: &App, _: Permit) -> Result<Self::Output> {
-        Err(Error::failed("This is not built yet."))
+    async fn handle(self, app: &App, permit: Permit) -> Result<Lan> {
+        to_the_end(app, listener::turn_on(app.clone(), permit, self, true)).await
+    }
+
+    async fn propose(&self, app: &App) -> Result<Proposal> {
+        let saved: Option<Saved> = app.setting(SETTING).await?;
+        Ok(Plan::new(app, saved.as_ref(), self).await?.propose())
     }
 }
 
 impl Handle for LanOff {
-    async fn handle(self, _: &App, _: Permit) -> Result<Self::Output> {
-        Err(Error::failed("This is not built yet."))
+    async fn handle(self, app: &App, permit: Permit) -> Result<Done> {
+        to_the_end(app, turn_off(app.clone(), permit)).await
     }
+}
+
+/// The listener closes first, so that it does even when the disk is full.
+async fn turn_off(app: App, permit: Permit) -> Result<Done> {
+    let mut current = app.lan.on.lock().await;
+    let was_on = current.is_some();
+    if let Some(mut on) = current.take() {
+        on.close().await;
+    }
+    app.show_lan(None);
+    app.write(&permit, move |tx| {
+        Box::pin(async move {
+            let saved: Option<Saved> = tx.setting(SETTING).await?;
+            if let Some(saved) = saved.filter(|saved| saved.on || was_on) {
+                tx.put_setting(SETTING, &Saved { on: false, ..saved }).await?;
+                tx.record("lan.off", "");
+            }
+            Ok(Done {})
+        })
+    })
+    .await
 }

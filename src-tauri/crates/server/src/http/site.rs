@@ -10,6 +10,7 @@ use axum::{
 use futures_util::{FutureExt, future::Either};
 use hyper::body::Incoming;
 use switchboard_api::{Error, Result};
+use switchboard_core::lan::covers;
 use tower_service::Service;
 use url::Url;
 
@@ -81,7 +82,7 @@ impl Site {
         let host = bare(host);
         host == "localhost"
             || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
-            || self.names.iter().flatten().any(|name| bare(name) == host)
+            || self.names.as_ref().is_some_and(|names| covers(names, &host))
             || self
                 .public_url
                 .as_ref()
