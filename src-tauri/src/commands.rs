@@ -38,7 +38,8 @@ async fn choose_folder(window: WebviewWindow) -> Option<String> {
 
 #[tauri::command]
 async fn choose_backup_file(window: WebviewWindow, name: String) -> Option<String> {
-    let chooser = window.dialog().file().set_parent(&window).set_title("Save a backup").set_file_name(name);
+    let chooser =
+        window.dialog().file().set_parent(&window).set_title("Save a backup").set_file_name(name);
     Some(dialog::answer(|done| chooser.save_file(done)).await??.to_string())
 }
 

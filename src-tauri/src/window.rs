@@ -3,13 +3,23 @@
 use std::sync::Mutex;
 
 use tauri::{
-    AppHandle, Manager, Url, UserAttentionType, WebviewWindow, WebviewWindowBuilder, Window,
-    WindowEvent, async_runtime, webview::NewWindowResponse,
+    AppHandle, Manager, Theme, Url, UserAttentionType, WebviewWindow, WebviewWindowBuilder, Window,
+    WindowEvent, Wry, async_runtime, plugin::TauriPlugin, webview::NewWindowResponse,
+    window::Color,
 };
+
+use tauri_plugin_window_state::StateFlags;
 
 use crate::{running, tray};
 
 const LABEL: &str = "main";
+const DARK_FRAME: Color = Color(0x0f, 0x10, 0x11, 0xff);
+
+/// The window is made afresh each time it opens.
+pub fn remember_size() -> TauriPlugin<Wry> {
+    let kept = StateFlags::SIZE | StateFlags::MAXIMIZED;
+    tauri_plugin_window_state::Builder::new().with_state_flags(kept).build()
+}
 
 pub fn get(handle: &AppHandle) -> Option<WebviewWindow> {
     handle.get_webview_window(LABEL)
@@ -75,10 +85,15 @@ fn with_window(handle: &AppHandle, act: fn(&WebviewWindow) -> tauri::Result<()>)
 fn create(handle: &AppHandle) -> tauri::Result<WebviewWindow> {
     let config = handle.config();
     let development = config.build.dev_url.clone().filter(|_| tauri::is_dev());
-    WebviewWindowBuilder::from_config(handle, &config.app.windows[0])?
+    let window = WebviewWindowBuilder::from_config(handle, &config.app.windows[0])?
         .on_navigation(move |url| is_own_page(url) || development.as_ref() == Some(url))
         .on_new_window(|_, _| NewWindowResponse::Deny)
-        .build()
+        .build()?;
+    // Until the page has drawn, the webview would be white.
+    if window.theme()? == Theme::Dark {
+        window.set_background_color(Some(DARK_FRAME))?;
+    }
+    Ok(window)
 }
 
 fn is_own_page(url: &Url) -> bool {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Builder } from 'selenium-webdriver';
 import { findFreePort } from 'selenium-webdriver/net/portprober.js';
 import { agentAt, request, senderAt } from '../../support/callers.mjs';
+import { startBus } from '../../support/keyring.mjs';
 import { BINARIES, launch, scratch } from '../../support/process.mjs';
 import { Installation } from '../../support/switchboard.mjs';
 import { until } from '../../support/wait.mjs';
@@ -14,13 +15,9 @@ import { retry } from './retry.mjs';
 
 export const DESKTOP = join(BINARIES, 'switchboard-desktop');
 
-/** The stock bus would start this machine's keyring, portals and accessibility services. */
-const bareBus = (folder) => `<busconfig><type>session</type><listen>unix:path=${folder}/bus</listen>
-<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
-</busconfig>`;
-
 export class Desktop extends Installation {
   #started = [];
+  #stopBus;
 
   constructor(env) {
     const runtime = scratch();
@@ -64,7 +61,6 @@ export class Desktop extends Installation {
   }
 
   async boot({ trayHost = true, screen = '1440x900' } = {}) {
-    const firstLine = ({ stdout }) => stdout.endsWith('\n') && stdout.trim();
     const display = this.spawn('Xvfb', [
       '-displayfd',
       '1',
@@ -73,12 +69,10 @@ export class Desktop extends Installation {
       '0',
       `${screen}x24`,
     ]);
-    this.env.DISPLAY = `:${await until(() => firstLine(display), 'the display')}`;
+    this.env.DISPLAY = `:${await until(() => display.stdout.match(/^(\d+)\n/)?.[1], 'the display')}`;
 
-    const config = join(this.env.XDG_RUNTIME_DIR, 'bus.conf');
-    writeFileSync(config, bareBus(this.env.XDG_RUNTIME_DIR));
-    const bus = this.spawn('dbus-daemon', [`--config-file=${config}`, '--print-address']);
-    this.env.DBUS_SESSION_BUS_ADDRESS = await until(() => firstLine(bus), 'the session bus');
+    const bus = await startBus({ after: (stop) => (this.#stopBus = stop) });
+    Object.assign(this.env, bus.env);
     this.panel = await Panel.start(this.env.DBUS_SESSION_BUS_ADDRESS, { trayHost });
 
     this.spawn('openbox');
@@ -169,6 +163,7 @@ export class Desktop extends Installation {
     this.panel?.close();
     if (this.app) await this.stopApp();
     for (const running of this.#started.toReversed()) await end(running, 'SIGTERM');
+    await this.#stopBus?.();
   }
 }
 

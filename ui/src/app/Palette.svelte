@@ -23,7 +23,6 @@
 
   let { status }: { status: Status } = $props();
   let typed = $state('');
-  const list = $props.id();
 
   const entries: Entry[] = $derived([
     { ...newTodo, keys: 'C' },
@@ -72,12 +71,8 @@
 
 <Dialog title="Commands" bare>
   <Command.Root class="palette" label="Commands" shouldFilter={false} vimBindings={false} loop>
-    <Command.Input
-      placeholder="Type a command, or words to look for"
-      aria-controls={list}
-      bind:value={typed}
-    />
-    <Command.List id={list} aria-label="Matches">
+    <Command.Input placeholder="Type a command, or words to look for" bind:value={typed} />
+    <Command.List aria-label="Matches" tabindex={0}>
       <Command.Viewport>
         {#each matches as entry (entry.label)}
           <Command.Item class="inline" value={entry.label} onSelect={() => choose(entry)}>

@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Status } from '../api/generated';
   import { live } from '../api/live.svelte';
-  import Load from '../components/Load.svelte';
   import FirstRun from '../features/onboarding/FirstRun.svelte';
   import Workspace from './Workspace.svelte';
 
@@ -9,8 +8,9 @@
   const settings = live('settings.get');
 </script>
 
-<Load from={settings}>
-  {#snippet children({ onboarded })}
-    {#if onboarded}<Workspace {status} />{:else}<FirstRun {status} />{/if}
-  {/snippet}
-</Load>
+<!-- When the store cannot be read, the workspace is where the owner finds out why. -->
+{#if settings.data?.onboarded === false}
+  <FirstRun {status} />
+{:else if settings.data ?? settings.error}
+  <Workspace {status} />
+{/if}

@@ -44,4 +44,8 @@
       margin-top: 10px;
     }
   }
+
+  code {
+    min-width: 11ch;
+  }
 </style>

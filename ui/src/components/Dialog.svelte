@@ -73,28 +73,30 @@
     inset: 0;
     z-index: var(--layer-dialog);
     display: flex;
+    flex-direction: column;
     align-items: center;
-    justify-content: center;
     padding: 20px;
     background: var(--scrim);
+
+    /* Hung from the top, so that its controls stay put when its height changes. */
+    &::before {
+      flex: 0 1 12vh;
+      content: '';
+    }
   }
 
   .urgent {
     z-index: var(--layer-approval);
   }
 
-  .bare {
-    align-items: flex-start;
-    padding-top: 14vh;
-
-    .body {
-      padding: 0;
-    }
+  .bare .body {
+    padding: 0;
   }
 
   .dialog {
     display: flex;
     flex-direction: column;
+    flex: none;
     max-height: 100%;
     box-shadow: var(--floating);
   }

@@ -23,7 +23,7 @@
     label="Requests a second"
     type="number"
     min="0"
-    placeholder="1,000; 0 lifts the limit"
+    placeholder="1,000 (0 is no limit)"
     bind:value={rate}
   />
 </div>

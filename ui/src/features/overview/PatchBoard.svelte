@@ -79,7 +79,7 @@
     --heading: 28px;
 
     display: grid;
-    grid-template-columns: 3fr minmax(44px, 2fr) 3.4fr minmax(44px, 2fr) 3fr;
+    grid-template-columns: minmax(146px, 3fr) 2fr minmax(186px, 3.4fr) 2fr minmax(146px, 3fr);
     min-height: 108px;
     padding: 14px 18px 12px;
     background: radial-gradient(var(--line) 1px, transparent 1.2px) center / 14px 14px var(--sunken);

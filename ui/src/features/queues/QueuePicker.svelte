@@ -28,7 +28,7 @@
     {label}
     {hint}
     {required}
-    placeholder={required ? 'review, default' : 'None'}
+    placeholder={required ? 'One or more names' : 'None'}
     bind:value
   />
   {#if offered.length}

@@ -67,9 +67,9 @@
 <style>
   .count {
     display: grid;
-    width: clamp(50px, 5.6vw, 76px);
+    min-width: clamp(44px, 5vw, 72px);
     justify-content: center;
-    padding: 2px 0;
+    padding: 2px 4px;
     border-radius: var(--radius-small);
     line-height: 1.35;
     text-align: center;

@@ -106,6 +106,10 @@
     display: grid;
     grid-template-columns: 1fr 110px;
     gap: 14px;
+
+    :global(input[type='number']) {
+      height: 36px;
+    }
   }
 
   .progress {

@@ -15,6 +15,12 @@
   let { id, close }: { id: string; close: () => void } = $props();
   const detail = live('runs.get', () => ({ id }));
   const actions = $derived(todoActions({ ids: [id] }, 1));
+
+  // In a narrow window this takes the list's place, and with it the row that had the focus.
+  function takeLostFocus(body: HTMLElement) {
+    const focused = document.activeElement;
+    if (focused === document.body || !focused?.getClientRects().length) body.focus();
+  }
 </script>
 
 <article aria-label="Todo {id}">
@@ -32,7 +38,7 @@
     {/each}
     <Button kind="quiet" icon={X} label="Close the todo" onclick={close} />
   </div>
-  <div class="body">
+  <div class="body" tabindex="-1" {@attach takeLostFocus}>
     <Load from={detail}>
       {#snippet children(todo)}
         <Conversation {todo} />
