@@ -3,6 +3,7 @@
 use std::{
     io::{self, BufWriter, Write},
     path::PathBuf,
+    time::Duration,
 };
 
 use file_rotate::{ContentLimit, FileRotate, compression::Compression, suffix::AppendCount};
@@ -17,6 +18,7 @@ const FILE_BYTES: usize = 10 * MIB;
 const OLD_FILES: usize = 4;
 /// Past this many unwritten lines more are dropped: a stalled reader must not stall the server.
 const QUEUED_LINES: usize = 8_192;
+const GATHER: Duration = Duration::from_millis(10);
 
 /// Writes the last lines when dropped. Keep it until the program ends.
 #[must_use]
@@ -76,7 +78,9 @@ impl Write for Sinks {
         Ok(lines.len())
     }
 
+    // Lines gather during the pause, so a busy server does not wake this thread for each commit.
     fn flush(&mut self) -> io::Result<()> {
+        std::thread::sleep(GATHER);
         Ok(())
     }
 }

@@ -13,10 +13,8 @@ impl Journal {
         let sql = ("INSERT INTO audit (at, actor, owner, action, todo_id, detail)", "");
         script
             .insert(sql, unwritten, |row, entry| {
-                row.push_bind(entry.at)
-                    .push_bind(entry.actor.clone())
-                    .push_bind(entry.owner.clone());
-                row.push_bind(entry.action).push_bind(entry.todo_id).push_bind(&*entry.detail);
+                row.add(entry.at).add(entry.actor.clone()).add(entry.owner.clone());
+                row.add(entry.action).add(entry.todo_id).add(&*entry.detail);
             })
             .await
     }

@@ -18,8 +18,8 @@ pub(super) static MIGRATOR: Migrator = sqlx::migrate!("../../../migrations");
 /// Reading every page of a larger file would hold up the start, so it is checked a little later.
 const CHECKED_AT_START_BYTES: u64 = 16 * MIB as u64;
 const READERS: u32 = 4;
-/// Each batch size has its own text for each table's statement.
-const WRITER_STATEMENTS: usize = 512;
+/// Each mix of batch sizes is a statement of its own.
+const WRITER_STATEMENTS: usize = 192;
 
 fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()

@@ -1,54 +1,71 @@
-//! Writing many rows in few trips to SQLite's thread, since each trip costs more than a row.
+//! Writing a whole batch in one trip to SQLite's thread, since a trip costs more than a row does.
+//!
+//! sqlx caches prepared statements by the text of the whole script. To keep the texts few, each
+//! list of rows is padded with NULLs to a power of two, and a LIMIT leaves the padding out.
 
-use sqlx::{QueryBuilder, Sqlite, SqliteConnection, query_builder::Separated};
+use sqlx::{
+    Arguments, AssertSqlSafe, Encode, Sqlite, SqliteConnection, Type, sqlite::SqliteArguments,
+};
 
-/// Bounds how many texts each statement can have, and so the statement cache.
-const ROWS_PER_STATEMENT: usize = 64;
-/// A statement this small shares its trip with the next, so a lone request commits in one.
-const RIDES_ALONG: usize = 2;
+const MOST_ROWS: usize = 64;
 
 pub(crate) struct Script<'c> {
     connection: &'c mut SqliteConnection,
-    unsent: QueryBuilder<Sqlite>,
-    is_empty: bool,
+    sql: String,
+    values: Values,
+}
+
+/// The values of a script, in order.
+#[derive(Default)]
+pub(crate) struct Values(SqliteArguments);
+
+impl Values {
+    pub fn add<'t>(&mut self, value: impl Encode<'t, Sqlite> + Type<Sqlite>) -> &mut Self {
+        self.0.add(value).expect("numbers and text always encode");
+        self
+    }
 }
 
 impl<'c> Script<'c> {
     pub(super) fn new(connection: &'c mut SqliteConnection) -> Self {
-        Self { connection, unsent: QueryBuilder::new(""), is_empty: true }
+        Self { connection, sql: String::new(), values: Values::default() }
     }
 
     pub(super) fn statement(&mut self, sql: &'static str) {
-        self.unsent.push(sql).push(';');
-        self.is_empty = false;
+        self.sql.extend([sql, ";"]);
     }
 
-    /// Runs `head VALUES (…), (…) tail` for all of `rows`.
+    /// Runs `head`, then all of `rows`, then `tail`. `bind` adds one row's values.
     pub async fn insert<R: Sync>(
         &mut self,
         (head, tail): (&'static str, &'static str),
         rows: &[R],
-        bind: fn(&mut Separated<'_, Sqlite, &'static str>, &R),
+        bind: fn(&mut Values, &R),
     ) -> sqlx::Result<()> {
-        for chunk in rows.chunks(ROWS_PER_STATEMENT) {
-            self.unsent
-                .push(head)
-                .push(' ')
-                .push_values(chunk, |mut values, row| bind(&mut values, row));
-            self.statement(tail);
-            if chunk.len() > RIDES_ALONG {
+        for (index, chunk) in rows.chunks(MOST_ROWS).enumerate() {
+            if index > 0 {
                 self.send().await?;
             }
+            let before = self.values.0.len();
+            chunk.iter().for_each(|row| bind(&mut self.values, row));
+            let (width, padded) =
+                ((self.values.0.len() - before) / chunk.len(), chunk.len().next_power_of_two());
+            for _ in width * chunk.len()..width * padded {
+                self.values.add(None::<i64>);
+            }
+            self.values.add(chunk.len() as i64);
+            let row = format!("({}?)", "?,".repeat(width - 1));
+            let others = format!(",{row}").repeat(padded - 1);
+            self.sql.extend([head, " SELECT * FROM (VALUES ", &row, &others, ") LIMIT ?"]);
+            self.statement(tail);
         }
         Ok(())
     }
 
     pub(super) async fn send(&mut self) -> sqlx::Result<()> {
-        if !self.is_empty {
-            self.unsent.build().execute(&mut *self.connection).await?;
-            self.unsent.reset();
-            self.is_empty = true;
-        }
-        Ok(())
+        // The text is made of constants and placeholders alone.
+        let (sql, values) =
+            (AssertSqlSafe(std::mem::take(&mut self.sql)), std::mem::take(&mut self.values));
+        sqlx::query_with(sql, values.0).execute(&mut *self.connection).await.map(drop)
     }
 }

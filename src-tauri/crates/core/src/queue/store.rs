@@ -24,20 +24,12 @@ impl Ledger {
             unseen_failures, waiting_since)";
         script
             .insert((head, ""), &changed, |row, queue| {
-                row.push_bind(queue.name.clone())
-                    .push_bind(queue.paused)
-                    .push_bind(queue.lease_seconds);
-                row.push_bind(queue.max_attempts)
-                    .push_bind(queue.backoff_seconds)
-                    .push_bind(queue.max_pending);
-                row.push_bind(queue.held).push_bind(queue.pending).push_bind(queue.claimed);
-                row.push_bind(queue.completed)
-                    .push_bind(queue.failed)
-                    .push_bind(queue.stopped_soft);
-                row.push_bind(queue.stopped_hard)
-                    .push_bind(queue.ready)
-                    .push_bind(queue.unseen_failures);
-                row.push_bind(queue.waiting_since);
+                row.add(queue.name.clone()).add(queue.paused).add(queue.lease_seconds);
+                row.add(queue.max_attempts).add(queue.backoff_seconds).add(queue.max_pending);
+                row.add(queue.held).add(queue.pending).add(queue.claimed);
+                row.add(queue.completed).add(queue.failed).add(queue.stopped_soft);
+                row.add(queue.stopped_hard).add(queue.ready).add(queue.unseen_failures);
+                row.add(queue.waiting_since);
             })
             .await
     }

@@ -97,7 +97,13 @@ impl ServerHandler for Handler {
         let verb: Verb = request.name.parse().map_err(|_| {
             ErrorData::invalid_params("There is no such tool. See tools/list.", None)
         })?;
-        let call = verbs::call(&self.app, &self.actor, verb, request.arguments.unwrap_or_default());
+        // Boxed, since rmcp copies this future several times on its way into a task.
+        let call = Box::pin(verbs::call(
+            &self.app,
+            &self.actor,
+            verb,
+            request.arguments.unwrap_or_default(),
+        ));
         // A client that has gone must not be handed a todo.
         let result = context.ct.run_until_cancelled(call.instrument(self.span.clone())).await;
         Ok(result.ok_or_else(|| ErrorData::internal_error("The client hung up.", None))?.into())

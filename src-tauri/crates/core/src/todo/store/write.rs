@@ -46,51 +46,33 @@ impl Board {
         let todos: Vec<_> = self.unwritten_todos().collect();
         script
             .insert(TODOS, &todos, |row, todo| {
-                row.push_bind(todo.id)
-                    .push_bind(todo.queue.clone())
-                    .push_bind(todo.user_id.clone());
-                row.push_bind(todo.thread.clone())
-                    .push_bind(todo.priority)
-                    .push_bind(todo.received_at);
-                row.push_bind(todo.has_schema).push_bind(todo.parent_id).push_bind(todo.root_id);
-                row.push_bind(todo.depth).push_bind(todo.status).push_bind(todo.submitter);
-                row.push_bind(todo.has_children).push_bind(todo.position).push_bind(todo.blocked);
-                row.push_bind(todo.attempt).push_bind(todo.max_attempts).push_bind(todo.releases);
-                row.push_bind(todo.claims)
-                    .push_bind(todo.stop_requested)
-                    .push_bind(todo.available_at);
-                row.push_bind(todo.expires_at)
-                    .push_bind(todo.finished_at)
-                    .push_bind(todo.error.clone());
-                row.push_bind(todo.agent.clone())
-                    .push_bind(todo.holder)
-                    .push_bind(todo.lease_digest);
-                row.push_bind(todo.lease_seconds).push_bind(todo.lease_expires_at);
+                row.add(todo.id).add(todo.queue.clone()).add(todo.user_id.clone());
+                row.add(todo.thread.clone()).add(todo.priority).add(todo.received_at);
+                row.add(todo.has_schema).add(todo.parent_id).add(todo.root_id);
+                row.add(todo.depth).add(todo.status).add(todo.submitter);
+                row.add(todo.has_children).add(todo.position).add(todo.blocked);
+                row.add(todo.attempt).add(todo.max_attempts).add(todo.releases);
+                row.add(todo.claims).add(todo.stop_requested).add(todo.available_at);
+                row.add(todo.expires_at).add(todo.finished_at).add(todo.error.clone());
+                row.add(todo.agent.clone()).add(todo.holder).add(todo.lease_digest);
+                row.add(todo.lease_seconds).add(todo.lease_expires_at);
             })
             .await?;
         script
             .insert(MESSAGES, &self.messages, |row, (id, body)| {
-                row.push_bind(*id).push_bind(body.key.clone()).push_bind(body.fingerprint);
-                row.push_bind(body.title.clone())
-                    .push_bind(body.context.clone())
-                    .push_bind(body.schema.clone());
-                row.push_bind(body.history.clone()).push_bind(body.text.clone());
+                row.add(*id).add(body.key.clone()).add(body.fingerprint);
+                row.add(body.title.clone()).add(body.context.clone()).add(body.schema.clone());
+                row.add(body.history.clone()).add(body.text.clone());
             })
             .await?;
         script
             .insert(ATTEMPTS, &self.attempts, |row, attempt| {
                 let remarks = attempt.remarks.clone();
-                row.push_bind(attempt.todo_id)
-                    .push_bind(attempt.number)
-                    .push_bind(attempt.agent.clone());
-                row.push_bind(attempt.holder)
-                    .push_bind(attempt.lease_digest)
-                    .push_bind(attempt.started_at);
-                row.push_bind(attempt.ended_at)
-                    .push_bind(attempt.outcome)
-                    .push_bind(attempt.led_to);
-                row.push_bind(remarks.cost_usd).push_bind(remarks.note).push_bind(remarks.error);
-                row.push_bind(remarks.output).push_bind(remarks.reply);
+                row.add(attempt.todo_id).add(attempt.number).add(attempt.agent.clone());
+                row.add(attempt.holder).add(attempt.lease_digest).add(attempt.started_at);
+                row.add(attempt.ended_at).add(attempt.outcome).add(attempt.led_to);
+                row.add(remarks.cost_usd).add(remarks.note).add(remarks.error);
+                row.add(remarks.output).add(remarks.reply);
             })
             .await?;
         self.unwritten.clear();
