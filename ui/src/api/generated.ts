@@ -149,7 +149,11 @@ url: string,
 /**
  * A shell line that works when pasted.
  */
-curl: string, subject: Name, channel: Name | null, scopes: Array<Scope>, 
+curl: string, 
+/**
+ * How to use it from another machine, while the LAN is on.
+ */
+lan: Elsewhere | null, subject: Name, channel: Name | null, scopes: Array<Scope>, 
 /**
  * It comes from `SWITCHBOARD_INGRESS_TOKENS`.
  */
@@ -259,7 +263,7 @@ wait_ms: number | null, };
 
 export type CancelLogin = { id: number, };
 
-export type Cause = { "kind": "failed", queue: Name, count: number, } | { "kind": "held", queue: Name, count: number, } | { "kind": "stalled", queue: Name, } | { "kind": "unserved", queue: Name, } | { "kind": "launcher_paused", agent: Name, } | { "kind": "endpoint_expiring", slug: string, } | { "kind": "sender_expiring", subject: Name, prefix: string, } | { "kind": "storage" } | { "kind": "lan_down" };
+export type Cause = { "kind": "failed", queue: Name, count: number, } | { "kind": "held", queue: Name, count: number, } | { "kind": "stalled", queue: Name, } | { "kind": "unserved", queue: Name, } | { "kind": "launcher_paused", agent: Name, } | { "kind": "endpoint_expiring", slug: string, } | { "kind": "sender_expiring", subject: Name, prefix: string, } | { "kind": "storage" } | { "kind": "lan_down" } | { "kind": "webhooks_down" };
 
 /**
  * How many things an operation changed.
@@ -364,6 +368,15 @@ run: Run | null, };
  * The answer of an operation that has nothing to say.
  */
 export type Done = Record<symbol, never>;
+
+/**
+ * How to use a new credential from another machine.
+ */
+export type Elsewhere = { url: string, fingerprint: string, 
+/**
+ * Shell lines that work when pasted there. They hold the credential.
+ */
+commands: Array<Secret>, };
 
 export type Endpoint = { slug: string, agent: Name, url: string, queues: Array<Name>, verbs: Array<Verb>, send_to: Array<Name>, 
 /**
@@ -997,6 +1010,10 @@ mcp_json: unknown,
  * The same block, safe to commit: it names `token_variable`.
  */
 mcp_json_env: unknown, token_variable: string, 
+/**
+ * How to use it from another machine, while the LAN is on.
+ */
+lan: Elsewhere | null, 
 /**
  * The agent was new, and this registered it.
  */

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ErrorCode, Lifetime, Name, Secret, Timestamp};
+use crate::{Elsewhere, ErrorCode, Lifetime, Name, Secret, Timestamp};
 
 #[derive(
     Debug,
@@ -189,6 +189,8 @@ pub struct VendedEndpoint {
     #[ts(type = "unknown")]
     pub mcp_json_env: serde_json::Value,
     pub token_variable: String,
+    /// How to use it from another machine, while the LAN is on.
+    pub lan: Option<Elsewhere>,
     /// The agent was new, and this registered it.
     pub agent_created: bool,
 }
@@ -235,6 +237,8 @@ pub struct AddedSender {
     pub url: String,
     /// A shell line that works when pasted.
     pub curl: String,
+    /// How to use it from another machine, while the LAN is on.
+    pub lan: Option<Elsewhere>,
 }
 
 /// Revokes every endpoint, launcher, sender and webhook.

@@ -74,6 +74,7 @@ pub enum Cause {
     SenderExpiring { subject: Name, prefix: String },
     Storage,
     LanDown,
+    WebhooksDown,
 }
 
 /// Stops a queue's failures so far from needing the owner. The todos stay failed.

@@ -2,19 +2,22 @@
 
 use switchboard_api::{limits::EXPIRY_NOTICE_SECONDS, *};
 
-use crate::{App, Grant, Handle, Permit, grant::Terms, lan, launcher, queue::QueueState};
+use crate::{App, Grant, Handle, Permit, grant::Terms, lan, launcher, queue::QueueState, webhook};
 
 impl App {
     /// Most pressing first. It reads only memory, so it works when the store does not.
     pub(crate) fn attention(&self) -> Vec<Attention> {
         let storage =
             self.store.problem().map(|message| Attention { message, cause: Cause::Storage });
+        let webhooks =
+            webhook::problem(self).map(|message| Attention { message, cause: Cause::WebhooksDown });
         let notice = self.now().after_seconds(EXPIRY_NOTICE_SECONDS);
         let expiring = self.grants.matching(|grant| {
             grant.expires_at.is_some_and(|at| at <= notice) && grant.is_active(self.now())
         });
         (storage.into_iter())
             .chain(lan::attention(self))
+            .chain(webhooks)
             .chain(launcher::attention(self))
             .chain(self.queues.all().iter().flat_map(|queue| self.queue_attention(queue)))
             .chain(expiring.iter().filter_map(|grant| expiry_notice(grant)))

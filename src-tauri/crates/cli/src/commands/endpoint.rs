@@ -2,7 +2,7 @@
 
 use switchboard_api::*;
 
-use super::{example, given, note_new_agent, one_of};
+use super::{example, given, note_new_agent, one_of, with_lan};
 use crate::{
     client::call,
     exit::Exit,
@@ -106,8 +106,10 @@ fn reveal(output: Output, vended: VendedEndpoint) -> Result<Exit> {
     note_new_agent(vended.agent_created, &vended.endpoint.agent);
     output.show(
         &vended,
-        |VendedEndpoint { endpoint, token, mcp_json, mcp_json_env, token_variable, .. }| {
-            fields([
+        |VendedEndpoint {
+             endpoint, token, mcp_json, mcp_json_env, token_variable, lan, ..
+         }| {
+            let shown = fields([
                 ("Slug", (&endpoint.slug).into()),
                 ("URL", (&endpoint.url).into()),
                 ("Token", token.expose().into()),
@@ -117,7 +119,8 @@ fn reveal(output: Output, vended: VendedEndpoint) -> Result<Exit> {
             .then(format!("The token is shown only now. For the agent's .mcp.json:\n{mcp_json}"))
             .then(format!(
                 "Or, safe to commit, with the token in {token_variable}:\n{mcp_json_env}"
-            ))
+            ));
+            with_lan(shown, lan.as_ref())
         },
     )
 }

@@ -16,9 +16,12 @@ mod status;
 mod store;
 
 use clap::{Parser, Subcommand};
-use switchboard_api::Result;
+use switchboard_api::{Elsewhere, Result};
 
-use crate::{exit::Exit, output::Output};
+use crate::{
+    exit::Exit,
+    output::{Output, Rendered},
+};
 
 /// Hands work from your scripts to your AI agents, and their replies back.
 #[derive(Parser)]
@@ -119,4 +122,11 @@ fn note_new_agent(created: bool, agent: &str) {
     if created {
         crate::output::remark(&format!("Registered the new agent {agent}."));
     }
+}
+
+/// A reveal, with what to paste on another machine if the LAN is on.
+fn with_lan(reveal: Rendered, lan: Option<&Elsewhere>) -> Rendered {
+    let Some(Elsewhere { url, commands, .. }) = lan else { return reveal };
+    let commands: Vec<_> = commands.iter().map(|command| command.expose()).collect();
+    reveal.then(format!("On another machine, at {url}:\n{}", commands.join("\n")))
 }

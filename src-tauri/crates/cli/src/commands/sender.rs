@@ -2,7 +2,7 @@
 
 use switchboard_api::*;
 
-use super::{endpoint::Bounds, example, given, one_of};
+use super::{endpoint::Bounds, example, given, one_of, with_lan};
 use crate::{
     client::call,
     exit::Exit,
@@ -49,14 +49,15 @@ impl Command {
                 let added =
                     call(AddSender { subject, channel, scopes: given(scopes), expires, rate })
                         .await?;
-                output.show(&added, |AddedSender { sender, token, curl, .. }| {
-                    fields([
+                output.show(&added, |AddedSender { sender, token, curl, lan, .. }| {
+                    let shown = fields([
                         ("Subject", (&sender.subject).into()),
                         ("Token", token.expose().into()),
                         ("Scope", (&sender.credential.summary).into()),
                         ("Expires", when(sender.credential.expires_at).into()),
                     ])
-                    .then(format!("The token is shown only now. To try it:\n{curl}"))
+                    .then(format!("The token is shown only now. To try it:\n{curl}"));
+                    with_lan(shown, lan.as_ref())
                 })
             }
             Self::List => output.list(

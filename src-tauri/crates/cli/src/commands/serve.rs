@@ -16,7 +16,7 @@ pub struct Serve {
     /// 0 picks a free one [default: $SWITCHBOARD_PORT, else the setting, else 7373]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Also serve HTTPS to other machines, on this address of this one
+    /// Also serve HTTPS to other machines on this address, for this run only
     #[arg(long, value_name = "ADDRESS")]
     lan: Option<String>,
 }

@@ -161,6 +161,7 @@ impl App {
             mcp_json: block(vended.token.expose()),
             mcp_json_env: block(&format!("${{{token_variable}}}")),
             token_variable,
+            lan: crate::lan::endpoint_elsewhere(self, &endpoint.slug, &vended.token),
             endpoint,
             token: vended.token,
             agent_created: vended.agent_created,

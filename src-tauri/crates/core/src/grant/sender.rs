@@ -47,7 +47,8 @@ impl Handle for AddSender {
             "curl --noproxy '*' {url} -H 'Authorization: Bearer {}' -d '{{\"text\": \"/sb ping\"}}'",
             token.expose()
         );
-        Ok(AddedSender { sender, token, url, curl })
+        let lan = crate::lan::sender_elsewhere(app, &token);
+        Ok(AddedSender { sender, token, url, curl, lan })
     }
 
     async fn propose(&self, _: &App) -> Result<Proposal> {

@@ -44,7 +44,9 @@ pub(crate) async fn texts(
     connection: &mut SqliteConnection,
     ids: &[TodoId],
 ) -> Result<Vec<(TodoId, String, String)>> {
-    let sql = "SELECT id, text, coalesce(reply, '') FROM todos CROSS JOIN messages ON messages.todo_id = id \
+    // Only a webhook's payload is longer, and indexing 25 MiB would hold up every write.
+    let sql = "SELECT id, substr(text, 1, 1048576), coalesce(reply, '') FROM todos \
+        CROSS JOIN messages ON messages.todo_id = id \
         LEFT JOIN attempts ON attempts.todo_id = id AND number = claims \
         WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id";
     Ok(sqlx::query_as(sql).bind(super::id_list(ids)).fetch_all(connection).await?)
