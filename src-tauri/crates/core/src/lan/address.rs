@@ -20,7 +20,9 @@ pub(super) fn parse(typed: &str) -> Result<(String, Option<u16>)> {
     let parsed = url.and_then(|url| {
         let typed_host = url.host_str()?;
         let host = match Host::parse(typed_host).ok()? {
-            Host::Domain(name) => name.trim_end_matches('.').to_owned(),
+            Host::Domain(name) => {
+                Some(name.trim_end_matches('.').to_owned()).filter(|name| is_plain(name))?
+            }
             // A URL would read `7374` and `192.168.1` as addresses too.
             Host::Ipv4(address) => Some(address.to_string()).filter(|host| host == typed_host)?,
             Host::Ipv6(address) => address.to_string(),
@@ -33,6 +35,11 @@ pub(super) fn parse(typed: &str) -> Result<(String, Option<u16>)> {
             shorten(typed, 80)
         ))
     })
+}
+
+/// A name goes into URLs and shell lines as it is.
+pub(super) fn is_plain(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c))
 }
 
 pub(super) fn url(host: &str, port: u16) -> String {
@@ -75,4 +82,39 @@ pub(super) async fn locate(network: &dyn Network, host: &str) -> Result<Vec<IpAd
         )));
     }
     Ok(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn addresses_read_as_people_type_them() {
+        for (typed, host, port) in [
+            (" 192.168.1.20\n", "192.168.1.20", None),
+            ("192.168.1.20:443", "192.168.1.20", Some(443)),
+            ("https://Desk.Local.:7374/", "desk.local", Some(7374)),
+            ("FD00:0::2", "fd00::2", None),
+            ("[fd00::2]:0", "fd00::2", Some(0)),
+            ("b\u{fc}ro.local", "xn--bro-hoa.local", None),
+        ] {
+            assert_eq!(parse(typed).unwrap(), (host.to_owned(), port), "{typed}");
+        }
+        let unusable = [
+            "",
+            "7374",
+            ":7374",
+            "192.168.1",
+            "192.168.1.256",
+            "10.0.0.2/24",
+            "http://desk",
+            "desk:99999",
+            "me@desk",
+            "two words",
+            "it's",
+        ];
+        for typed in unusable {
+            assert!(parse(typed).is_err(), "{typed}");
+        }
+    }
 }

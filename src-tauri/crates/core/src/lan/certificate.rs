@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use switchboard_api::{Error, Result, Secret, Timestamp};
 use x509_parser::{extensions::GeneralName, parse_x509_certificate};
 
-use super::Identity;
+use super::{Identity, address::is_plain};
 
 /// Clients pin it, so an expiry would only ever be an outage.
 const YEARS: i32 = 30;
@@ -21,6 +21,8 @@ pub(super) struct Certificate {
     pub fingerprint: String,
     pub names: Vec<String>,
     pub made_here: bool,
+    /// The length of its key, as PEM.
+    pub key_bytes: usize,
 }
 
 impl Certificate {
@@ -77,15 +79,8 @@ impl Certificate {
             )
         })?;
         let fingerprint = hex::encode(Sha256::digest(leaf.contents()));
-        Ok((
-            Self { chain: encode(&chain), fingerprint, names, made_here: false },
-            encode(&[key]).into(),
-        ))
-    }
-
-    /// Each key has a name of its own, so a crash cannot pair a certificate with another's key.
-    pub fn secret_name(&self) -> String {
-        format!("lan-key-{:.16}", self.fingerprint)
+        let (chain, key) = (encode(&chain), encode(&[key]));
+        Ok((Self { chain, fingerprint, names, made_here: false, key_bytes: key.len() }, key.into()))
     }
 
     pub fn with(&self, key: Secret) -> Identity {
@@ -105,9 +100,7 @@ pub fn covers(names: &[String], host: &str) -> bool {
 fn host(name: &GeneralName<'_>) -> Option<String> {
     match *name {
         GeneralName::DNSName(name) => {
-            // It goes into URLs and shell lines.
-            let plain = |c: char| c.is_ascii_alphanumeric() || "*.-_".contains(c);
-            name.chars().all(plain).then(|| name.to_ascii_lowercase())
+            is_plain(name.strip_prefix("*.").unwrap_or(name)).then(|| name.to_ascii_lowercase())
         }
         GeneralName::IPAddress(bytes) => {
             let v4 = <[u8; 4]>::try_from(bytes).map(IpAddr::from);

@@ -8,14 +8,12 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{Listening, Network, SETTING, Saved, address, covers, plan::Plan};
+use super::{Listening, Network, SETTING, Saved, address, covers, key, plan::Plan};
 use crate::{App, Permit};
 
 const WATCH: Duration = Duration::from_secs(2);
 /// How long the start waits for the listener. A locked keyring or a slow name takes longer.
 const FIRST_TRY: Duration = Duration::from_millis(500);
-/// Reading a locked keyring may put a dialog in front of the owner.
-const KEY_RETRY: Duration = Duration::from_secs(30);
 
 /// The LAN is on, whether or not it is listening.
 pub(super) struct On {
@@ -52,7 +50,10 @@ impl On {
         }
         self.close().await;
         let bound = found?;
-        let key = self.key.clone().ok_or_else(super::key_is_gone)?;
+        if self.key.is_none() {
+            self.key = key::get(app, &self.saved.certificate).await?;
+        }
+        let key = self.key.clone().ok_or_else(key::gone)?;
         let listening =
             network.listen(app, &bound, self.saved.port, &self.saved.certificate.with(key))?;
         self.open = Some(Open { listening, bound, surroundings });
@@ -111,11 +112,11 @@ impl App {
             let app = self.clone();
             self.tasks.spawn(async move {
                 let watching = async {
-                    let mut pause = app.look_after_lan().await;
+                    app.look_after_lan().await;
                     let _ = looked.send(());
                     loop {
-                        sleep(pause).await;
-                        pause = app.look_after_lan().await;
+                        sleep(WATCH).await;
+                        app.look_after_lan().await;
                     }
                 };
                 app.closing.run_until_cancelled(watching).await;
@@ -124,23 +125,11 @@ impl App {
         first_look
     }
 
-    /// How long to wait before the next look.
-    async fn look_after_lan(&self) -> Duration {
-        let mut on = self.lan.on.lock().await;
-        let Some(on) = on.as_mut() else { return WATCH };
-        if on.key.is_none() {
-            match self.secrets.get(&on.saved.certificate.secret_name()).await {
-                Ok(Some(key)) => on.key = Some(key),
-                unread => {
-                    let error = unread.err().unwrap_or_else(super::key_is_gone);
-                    self.show_lan(Some(on.view(Some(&error))));
-                    return KEY_RETRY;
-                }
-            }
+    async fn look_after_lan(&self) {
+        if let Some(on) = self.lan.on.lock().await.as_mut() {
+            let outcome = on.keep_open(self).await;
+            self.show_lan(Some(on.view(outcome.as_ref().err())));
         }
-        let outcome = on.keep_open(self).await;
-        self.show_lan(Some(on.view(outcome.as_ref().err())));
-        WATCH
     }
 
     pub(super) fn show_lan(&self, lan: Option<Lan>) {
@@ -165,11 +154,9 @@ pub(super) async fn turn_on(
     let before: Option<Saved> = app.setting(SETTING).await?;
     let plan = Plan::new(&app, before.as_ref(), &request).await?;
     let outcome = carry_out(&app, &permit, plan, before, &mut current, lasting).await;
-    if let Some(on) = current.as_mut() {
-        let reopened = on.keep_open(&app).await;
-        app.show_lan(Some(on.view(reopened.as_ref().err())));
-        drop(app.watch_lan());
-    }
+    drop(current);
+    app.look_after_lan().await;
+    drop(app.watch_lan());
     outcome
 }
 

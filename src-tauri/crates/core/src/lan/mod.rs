@@ -2,6 +2,7 @@
 
 mod address;
 mod certificate;
+mod key;
 mod listener;
 mod network;
 mod plan;
@@ -79,12 +80,6 @@ pub fn sender_elsewhere(app: &App, token: &Secret) -> Option<Elsewhere> {
     Some(Elsewhere { url: format!("{url}/ingress"), fingerprint, commands: vec![command.into()] })
 }
 
-fn key_is_gone() -> Error {
-    Error::failed(
-        "The certificate's key is not on this machine. Turn the LAN on again, with your own certificate and key or with a new one.",
-    )
-}
-
 /// Stores a new key before its certificate, and deletes whichever key is left over afterwards.
 async fn save(
     app: &App,
@@ -94,10 +89,9 @@ async fn save(
     new_key: Option<&Secret>,
     lan: &Lan,
 ) -> Result<()> {
-    let new_name = saved.certificate.secret_name();
-    let old_name = before.map(|before| before.certificate.secret_name());
+    let (old, new) = (before.map(|before| before.certificate), saved.certificate.clone());
     if let Some(key) = new_key {
-        app.secrets.set(&new_name, key).await?;
+        key::set(app, &new, key).await?;
     }
     let detail = format!("{} with the certificate {}", lan.url, lan.fingerprint);
     let written = app.write(permit, move |tx| {
@@ -108,11 +102,10 @@ async fn save(
         })
     });
     let written = written.await;
-    if old_name.as_ref() != Some(&new_name)
-        && let Some(unused) = if written.is_ok() { old_name } else { Some(new_name) }
-        && let Err(error) = app.secrets.delete(&unused).await
+    if old.as_ref().is_none_or(|old| old.fingerprint != new.fingerprint)
+        && let Some(unused) = if written.is_ok() { old } else { Some(new) }
     {
-        tracing::warn!("the unused secret {unused} was left behind: {error}");
+        key::delete(app, &unused).await;
     }
     written
 }

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use switchboard_api::{limits::DEFAULT_LAN_PORT, *};
 
-use super::{Network, Saved, address, certificate::Certificate, covers, first_port};
+use super::{Network, Saved, address, certificate::Certificate, covers, first_port, key};
 use crate::App;
 
 pub(super) struct Plan {
@@ -43,10 +43,10 @@ impl Plan {
                             || covers(&old.names, &host))
                 };
                 match old.filter(serves) {
-                    Some(old) => match app.secrets.get(&old.secret_name()).await? {
+                    Some(old) => match key::get(app, old).await? {
                         Some(key) => (old.clone(), key),
                         None if old.made_here => make()?,
-                        None => return Err(super::key_is_gone()),
+                        None => return Err(key::gone()),
                     },
                     None => make()?,
                 }

@@ -9,7 +9,7 @@ use tokio::{sync::OnceCell, time::sleep};
 use super::{rules::Rules, signature::Key, store};
 use crate::{App, Grant, Permit};
 
-const RETRY: Duration = Duration::from_secs(60);
+const RETRY: Duration = Duration::from_secs(5);
 
 pub(super) struct Hook {
     pub grant: Arc<Grant>,
