@@ -83,8 +83,9 @@ pub fn explain(url: &Url, error: &reqwest::Error) -> Error {
 }
 
 fn pinned(typed: &str) -> Result<rustls::ClientConfig> {
-    // As OpenSSL prints it, too.
-    let fingerprint = hex::FromHex::from_hex(typed.replace(':', "")).map_err(|_| {
+    // As OpenSSL prints it, too: `sha256 Fingerprint=AB:CD:…`.
+    let digits = typed.rsplit('=').next().unwrap_or(typed).replace(':', "");
+    let fingerprint = hex::FromHex::from_hex(digits).map_err(|_| {
         Error::invalid(
             "SWITCHBOARD_FINGERPRINT must be the 64 hex digits that `switchboard status` shows.",
         )

@@ -35,7 +35,7 @@ async fn wake_at(rig: &Rig, now: Timestamp) {
 }
 
 async fn end_runs(rig: &Rig) {
-    rig.owner(request::<StopTodos>(json!({"queue": "ops"}))).await;
+    rig.owner(request::<StopTodos>(json!({"selection": {"queue": "ops"}}))).await;
 }
 
 /// When it fires, in UTC, over these hours with the machine awake and every run ending at once.

@@ -153,7 +153,7 @@ async fn a_repeat_makes_no_todo_for_thirty_days_even_once_the_first_is_pruned() 
     let together = join_all((0..20).map(|_| from_github(&rig, "issues", "one", &body))).await;
     assert_eq!(together.into_iter().filter_map(status).count(), 1);
 
-    rig.owner(request::<StopTodos>(json!({"queue": "triage"}))).await;
+    rig.owner(request::<StopTodos>(json!({"selection": {"queue": "triage"}}))).await;
     rig.jump(30 * DAY as i64).await;
     assert_eq!(rig.owner(request::<PruneTodos>(json!({"older_than": DAY}))).await.count, 1);
     rig.restart().await;
