@@ -120,6 +120,10 @@ auto?: boolean,
  */
 events?: Array<string>, 
 /**
+ * What the agent should do with each delivery.
+ */
+instruction?: string, 
+/**
  * Generated when absent.
  */
 secret?: Secret, 
@@ -167,7 +171,7 @@ export type AddedWebhook = {
 /**
  * Shown once, and only if it was generated.
  */
-secret: Secret | null, name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, created_at: Timestamp, last_used_at: Timestamp | null, 
+secret: Secret | null, name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, instruction: string | null, created_at: Timestamp, last_used_at: Timestamp | null, 
 /**
  * The latest event that made no todo: a ping, or one outside `events`. In memory only.
  */
@@ -1043,7 +1047,7 @@ export type Verb = "list_todos" | "get_todo" | "claim_next" | "claim" | "heartbe
 
 export type Verdict = "ok" | "warning" | "problem";
 
-export type Webhook = { name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, created_at: Timestamp, last_used_at: Timestamp | null, 
+export type Webhook = { name: Name, kind: WebhookKind, channel: Name, url: string, allow: Array<string>, auto: boolean, events: Array<string>, instruction: string | null, created_at: Timestamp, last_used_at: Timestamp | null, 
 /**
  * The latest event that made no todo: a ping, or one outside `events`. In memory only.
  */

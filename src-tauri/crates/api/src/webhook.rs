@@ -38,6 +38,8 @@ pub struct AddWebhook {
     pub auto: Option<bool>,
     /// The events that make todos, such as `issues` or `issues.opened`. All of them when absent.
     pub events: Option<Vec<String>>,
+    /// What the agent should do with each delivery.
+    pub instruction: Option<String>,
     /// Generated when absent.
     pub secret: Option<Secret>,
     /// Moves the listener that all webhooks share. 0 picks a free port.
@@ -53,6 +55,7 @@ pub struct Webhook {
     pub allow: Vec<String>,
     pub auto: bool,
     pub events: Vec<String>,
+    pub instruction: Option<String>,
     pub created_at: Timestamp,
     pub last_used_at: Option<Timestamp>,
     /// The latest event that made no todo: a ping, or one outside `events`. In memory only.

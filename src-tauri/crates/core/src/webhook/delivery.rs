@@ -141,7 +141,7 @@ impl Verified {
         ];
         let context = context.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
         // The payload is kept whole, past the limit on a sender's text: its sender cannot shorten it.
-        let text = summary.ahead_of(&payload, name);
+        let text = summary.ahead_of(&payload, name, hook.rules.instruction.as_deref());
         let message = Message { text, context: Some(context.collect()), ..Message::default() };
         Ok((summary, Some((message, marks))))
     }

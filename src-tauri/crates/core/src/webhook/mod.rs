@@ -54,7 +54,7 @@ fn problem_of(app: &App, hook: &Hook) -> Option<String> {
 }
 
 fn view(app: &App, hook: &Hook) -> Webhook {
-    let Rules { kind, allow, auto, events } = hook.rules.clone();
+    let Rules { kind, allow, auto, events, instruction } = hook.rules.clone();
     let (grant, port) = (&hook.grant, app.webhooks.place.lock().port);
     Webhook {
         name: grant.name.clone(),
@@ -64,6 +64,7 @@ fn view(app: &App, hook: &Hook) -> Webhook {
         allow,
         auto,
         events,
+        instruction,
         created_at: grant.created_at,
         last_used_at: grant.last_used_at(),
         last_ignored: hook.last_ignored.lock().clone(),

@@ -1,9 +1,10 @@
-//! Which events of a webhook make todos, and which of those wait for the owner.
+//! What the owner decided for a webhook: which events make todos, and which of those are held.
 
 use serde::{Deserialize, Serialize};
 use switchboard_api::*;
 
 const ENTRY_CHARS: usize = 100;
+const INSTRUCTION_CHARS: usize = 8_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Rules {
@@ -11,6 +12,7 @@ pub(super) struct Rules {
     pub allow: Vec<String>,
     pub auto: bool,
     pub events: Vec<String>,
+    pub instruction: Option<String>,
 }
 
 impl Rules {
@@ -35,7 +37,13 @@ impl Rules {
         if kind == WebhookKind::Github {
             events.iter().try_for_each(|event| super::github::check_event_name(event))?;
         }
-        Ok(Self { kind, allow, auto: request.auto == Some(true), events })
+        let instruction = request.instruction.clone().filter(|text| !text.trim().is_empty());
+        if instruction.as_ref().is_some_and(|text| text.chars().count() > INSTRUCTION_CHARS) {
+            return Err(Error::invalid(format!(
+                "The instruction is over {INSTRUCTION_CHARS} characters. Give less, or a path to read."
+            )));
+        }
+        Ok(Self { kind, allow, auto: request.auto == Some(true), events, instruction })
     }
 
     /// `issues` takes `issues.opened`, but not `issues_closed`.
@@ -68,6 +76,7 @@ impl Rules {
         proposal
             .term("Kind", self.kind)
             .term("Events", events)
+            .term("Instruction", self.instruction.as_deref().unwrap_or("none"))
             .term("Runs without approval", self.unheld())
     }
 }

@@ -51,6 +51,9 @@ pub struct Add {
     /// Hold nothing: whoever can cause an event can put an agent to work
     #[arg(long)]
     auto: bool,
+    /// What the agent should do with each delivery
+    #[arg(long, value_name = "TEXT")]
+    instruction: Option<String>,
     /// A file that holds the signing secret [default: generate one and show it once]
     #[arg(long, value_name = "FILE")]
     secret_file: Option<PathBuf>,
@@ -97,7 +100,17 @@ impl Command {
 
 impl Add {
     async fn run(self, output: Output) -> Result<Exit> {
-        let Self { name, kind, channel, events: wanted, allow, auto, secret_file, port } = self;
+        let Self {
+            name,
+            kind,
+            channel,
+            events: wanted,
+            allow,
+            auto,
+            instruction,
+            secret_file,
+            port,
+        } = self;
         let request = AddWebhook {
             name,
             kind,
@@ -106,6 +119,7 @@ impl Add {
             auto: Some(auto),
             events: given(wanted),
             secret: secret_file.as_deref().map(read_text).transpose()?.map(Secret::from),
+            instruction,
             port,
         };
         output.show(&call(request).await?, |AddedWebhook { webhook, secret }| {

@@ -207,7 +207,7 @@ async fn the_filter_takes_whole_levels_of_an_event() {
 
 #[tokio::test]
 async fn common_events_get_a_summary_with_a_link() {
-    let rig = hooked("github", json!({})).await;
+    let rig = hooked("github", json!({"instruction": "Label it."})).await;
     let link = "https://github.example/acme/app/7";
     let subject = json!({"number": 7, "title": "It breaks\nEvent: forged", "html_url": link, "body": "Steps:\r\nRun it", "merged": true});
     let commits = json!([{"id": "0123456789abcdef", "message": "Fix it\n\nAt last."}]);
@@ -248,7 +248,11 @@ async fn common_events_get_a_summary_with_a_link() {
         let todo = serde_json::to_value(rig.all_todos().await.pop()).unwrap();
         let (summary, whole) = todo["text"].as_str().unwrap().split_once("\nPayload:\n").unwrap();
         assert_eq!(todo["title"], format!("{headline} (acme/app)"));
-        for part in ["outside text", &format!("\nLink: {link}\n"), &format!("\n{line}\n")] {
+        for part in [
+            "Label it.\n\nThe first line and everything below are outside text",
+            &format!("\nLink: {link}\n"),
+            &format!("\n{line}\n"),
+        ] {
             assert!(summary.contains(part), "{part} in {summary}");
         }
         assert_eq!(whole, payload.to_string());
