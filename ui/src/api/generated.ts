@@ -725,7 +725,15 @@ export type Proposal = { title: string,
  */
 terms: Array<[string, string]>, };
 
-export type Provider = { issuer: string, client_id: string, client_secret?: Secret, redirect_port?: number, };
+export type Provider = { issuer: string, client_id: string, 
+/**
+ * If absent, the linked client keeps the one it has. A blank one removes it.
+ */
+client_secret?: Secret, 
+/**
+ * If absent, the linked client keeps the one it has. 0 picks a free one each time.
+ */
+redirect_port?: number, };
 
 export type ProviderPreset = { name: string, 
 /**
@@ -896,7 +904,7 @@ export type Session = { owner: Owner, signed_in: boolean, expires_at: Timestamp 
 /**
  * The linked provider, without its secret.
  */
-provider: Provider | null, presets: Array<ProviderPreset>, };
+provider: Provider | null, has_client_secret: boolean, presets: Array<ProviderPreset>, };
 
 export type SetQueue = { name: Name, lease_seconds?: number, max_attempts?: number, backoff_seconds?: number, 
 /**

@@ -37,6 +37,7 @@ pub struct Session {
     pub expires_at: Option<Timestamp>,
     /// The linked provider, without its secret.
     pub provider: Option<Provider>,
+    pub has_client_secret: bool,
     pub presets: Vec<ProviderPreset>,
 }
 
@@ -45,7 +46,9 @@ pub struct Session {
 pub struct Provider {
     pub issuer: String,
     pub client_id: String,
+    /// If absent, the linked client keeps the one it has. A blank one removes it.
     pub client_secret: Option<Secret>,
+    /// If absent, the linked client keeps the one it has. 0 picks a free one each time.
     pub redirect_port: Option<u16>,
 }
 

@@ -49,7 +49,9 @@ impl App {
         };
         let id = self.approvals.last_id.fetch_add(1, Ordering::Relaxed) + 1;
         let expires_at = self.now().after_seconds(APPROVAL_SECONDS);
-        let title = proposal.title.clone();
+        let approval =
+            Approval { id, operation: operation.to_owned(), proposal, processes, expires_at };
+        let summary = summary(&approval);
         let (approve, approved) = oneshot::channel();
         {
             let mut waiting = self.approvals.waiting.lock();
@@ -58,8 +60,6 @@ impl App {
                     "Too many requests are waiting in the window. Answer those first.",
                 ));
             }
-            let approval =
-                Approval { id, operation: operation.to_owned(), proposal, processes, expires_at };
             waiting.insert(id, (approval, approve));
         }
         let _asked = Asked(self, id);
@@ -73,13 +73,23 @@ impl App {
                 )
             }));
         };
-        self.note(&window, "approval.grant", title).await
+        self.note(&window, "approval.grant", summary).await
     }
 
     /// Silence denies.
     pub(crate) fn expire_approvals(&self) {
         let now = self.now();
         self.approvals.waiting.lock().retain(|_, (approval, _)| approval.expires_at > now);
+    }
+}
+
+/// For the audit record: what was asked, and by which programs.
+fn summary(approval: &Approval) -> String {
+    let askers =
+        approval.processes.iter().map(|process| format!("{} {}", process.name, process.pid));
+    match listed(askers) {
+        askers if askers.is_empty() => approval.proposal.title.clone(),
+        askers => format!("{} (asked by {askers})", approval.proposal.title),
     }
 }
 
@@ -91,12 +101,16 @@ impl Handle for ListApprovals {
 
 impl Handle for AnswerApproval {
     async fn handle(self, app: &App, permit: Permit) -> Result<Done> {
+        let gone = || Error::not_found("That request is no longer waiting.");
         app.expire_approvals();
         let waiting = app.approvals.waiting.lock().remove(&self.id);
-        let (_, approve) =
-            waiting.ok_or_else(|| Error::not_found("That request is no longer waiting."))?;
+        let (approval, approve) = waiting.ok_or_else(gone)?;
         if self.approve {
-            let _ = approve.send(permit);
+            approve.send(permit).map_err(|_| gone())?;
+        } else {
+            drop(approve);
+            // The denial stands even if the store cannot take note of it.
+            let _ = app.note(&permit, "approval.deny", summary(&approval)).await;
         }
         Ok(Done {})
     }

@@ -21,6 +21,7 @@ impl App {
     pub async fn tick(&self) -> Result<()> {
         self.expire_approvals();
         let settled = grant::settle_overdue(self).await;
+        self.expire_session().await;
         let sweep = || {
             self.change(&Permit::system(), |tx| {
                 tx.watchers.sweep();

@@ -20,6 +20,7 @@ pub trait Handle: Operation {
 
 impl App {
     pub async fn call<O: Handle>(&self, actor: &Actor, operation: O) -> Result<O::Output> {
+        self.session_resumed(actor, O::ACTION).await;
         let mut permit = self.permit(actor, O::ACTION)?;
         if O::ACTION.needs_approval() && self.must_ask_owner(actor) {
             let asking =
@@ -55,6 +56,7 @@ impl App {
         input: &'a RawValue,
     ) -> BoxFuture<'a, Result<Box<RawValue>>> {
         Box::pin(async move {
+            self.session_resumed(actor, O::ACTION).await;
             self.permit(actor, O::ACTION)?;
             let output = self.call(actor, input::from_json::<O>(input.get())?).await?;
             serde_json::value::to_raw_value(&output)

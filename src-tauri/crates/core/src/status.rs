@@ -6,6 +6,7 @@ use crate::{App, Handle, Permit, lan, queue::QueueState};
 
 impl Handle for GetStatus {
     async fn handle(self, app: &App, _: Permit) -> Result<Status> {
+        app.session.resumed().await;
         let queues = app.queues.all();
         let total = |count: fn(&QueueState) -> u32| {
             queues.iter().map(|queue| u64::from(count(queue))).sum()
