@@ -12,6 +12,8 @@ pub struct LaunchOptions {
     pub preset: Option<String>,
     /// The program and its arguments. No shell reads them.
     pub command: Option<Vec<String>>,
+    /// The preset that `command` is a variant of: it gets the same prompt and is read the same way.
+    pub like: Option<String>,
     /// Absolute. The owner's home folder when absent.
     pub dir: Option<String>,
     pub concurrency: Option<Whole<1, 64>>,
@@ -105,4 +107,17 @@ pub struct GetLiveOutput {
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct LiveOutput {
     pub output: Option<String>,
+}
+
+/// A command as it would be typed in a POSIX shell, so that it is plain where each argument ends.
+pub fn command_line(command: &[String]) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "%+,-./:=@_".contains(c);
+    let quoted = command.iter().map(|word| {
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.clone()
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    });
+    quoted.collect::<Vec<_>>().join(" ")
 }

@@ -11,10 +11,15 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use switchboard_api::Error;
+use switchboard_worker::{guard, programs};
 
 use crate::{commands::Cli, exit::Exit, output::Output};
 
 fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == guard::FLAG) {
+        guard::main(std::env::args_os().skip(2).collect());
+    }
+    programs::this_is_the_cli();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(usage) => return usage_error(&usage).into(),

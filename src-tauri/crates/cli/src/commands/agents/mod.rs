@@ -1,14 +1,29 @@
-//! Commands that are not built yet.
+//! The commands that put agents to work.
+
+mod bridge;
+mod launcher;
+mod link;
+mod options;
+mod work;
 
 use switchboard_api::Result;
 
 use crate::{exit::Exit, output::Output};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    #[command(subcommand)]
+    Launcher(launcher::Command),
+    Work(work::Work),
+    Bridge(bridge::Bridge),
+}
 
 impl Command {
-    pub async fn run(self, _: Output) -> Result<Exit> {
-        match self {}
+    pub async fn run(self, output: Output) -> Result<Exit> {
+        match self {
+            Self::Launcher(command) => command.run(output).await,
+            Self::Work(command) => command.run(output).await,
+            Self::Bridge(command) => command.run().await,
+        }
     }
 }
