@@ -13,6 +13,7 @@ export class Installation {
       PATH: '/usr/bin:/bin',
       HOME: this.userHome,
       SWITCHBOARD_HOME: join(this.userHome, 'data'),
+      DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(this.userHome, 'no-bus')}`,
       ...env,
     };
     this.home = this.env.SWITCHBOARD_HOME;
@@ -90,4 +91,10 @@ export function serve(t, { env, ...options } = {}) {
   const server = new Server(env);
   t.after(() => server.stop('SIGKILL'));
   return server.start(options);
+}
+
+/** A fresh server with the sender `ci`, and the agent `worker` on the queue `default`. */
+export async function staffed(t, options) {
+  const server = await serve(t, options);
+  return { server, sender: await server.sender(), agent: await server.agent() };
 }

@@ -52,6 +52,8 @@ impl Rig {
     pub async fn with_approvals(approvals: bool) -> Self {
         let start: Timestamp = "2027-01-04T09:00:00Z".parse().unwrap();
         let (clock, folder) = (Arc::new(TestClock(start.0.into())), tempfile::tempdir().unwrap());
+        // Keeps secrets in files, away from the keyring of whoever runs the tests.
+        std::fs::write(folder.path().join("no-keyring"), "").unwrap();
         Self { app: open(&folder, &clock, approvals).await, clock, folder, approvals }
     }
 
