@@ -25,7 +25,7 @@ const TOPICS = {
   doctor: [],
   'schedule.list': ['sources'],
   'schedule.preview': [],
-  'webhook.list': ['sources', 'grants'],
+  'webhook.list': ['sources', 'grants', 'settings'],
   'webhook.deliveries': ['sources'],
   'lan.get': ['settings'],
   'session.get': ['session'],

@@ -19,7 +19,8 @@
   import { theme, THEMES, type Theme } from './theme.svelte';
   import { report } from './toasts.svelte';
 
-  type Entry = Action & { keys?: string };
+  /** `id` stands in for a label that changes as the owner types. */
+  type Entry = Action & { keys?: string; id?: string };
 
   let { status }: { status: Status } = $props();
   let typed = $state('');
@@ -60,7 +61,7 @@
       score: computeCommandScore(entry.label, words),
     }));
     const close = scored.filter(({ score }) => score > 0.1).sort((a, b) => b.score - a.score);
-    return [...close.map(({ entry }) => entry), lookUp(words)];
+    return [...close.map(({ entry }) => entry), { ...lookUp(words), id: 'look-up' }];
   });
 
   function choose(entry: Entry) {
@@ -74,8 +75,12 @@
     <Command.Input placeholder="Type a command, or words to look for" bind:value={typed} />
     <Command.List aria-label="Matches" tabindex={0}>
       <Command.Viewport>
-        {#each matches as entry (entry.label)}
-          <Command.Item class="inline" value={entry.label} onSelect={() => choose(entry)}>
+        {#each matches as entry (entry.id ?? entry.label)}
+          <Command.Item
+            class="inline"
+            value={entry.id ?? entry.label}
+            onSelect={() => choose(entry)}
+          >
             <entry.icon /><span class="grow clipped">{entry.label}</span>
             {#if entry.keys}<kbd>{entry.keys}</kbd>{/if}
           </Command.Item>

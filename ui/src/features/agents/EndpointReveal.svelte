@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { quote } from 'shlex';
-  import type { Lan, VendedEndpoint } from '../../api/generated';
+  import type { VendedEndpoint } from '../../api/generated';
   import Code from '../../components/Code.svelte';
   import Reveal from '../../components/Reveal.svelte';
   import Segments from '../../components/Segments.svelte';
@@ -11,14 +10,6 @@
 
   let { vended }: { vended: VendedEndpoint } = $props();
   let use: keyof typeof USES = $state('config');
-
-  function commands({ fingerprint }: Lan, url: string) {
-    const cli = `SWITCHBOARD_TOKEN=${vended.token} SWITCHBOARD_FINGERPRINT=${fingerprint} switchboard`;
-    return {
-      'Run a worker there': `${cli} work --url ${quote(url)} --preset claude`,
-      'Bridge a stdio client there': `${cli} bridge --url ${quote(url)}`,
-    };
-  }
 </script>
 
 <Reveal
@@ -35,6 +26,6 @@
     <Code label="In the client’s environment" text="{vended.token_variable}={vended.token}" />
     <Code label=".mcp.json" text={json(vended.mcp_json_env)} />
   {:else}
-    <LanAccess url={vended.url} {commands} />
+    <LanAccess access={vended.lan} />
   {/if}
 </Reveal>

@@ -3,6 +3,7 @@
   import { join, split } from 'shlex';
   import { untrack } from 'svelte';
   import { call, messageOf, shell } from '../../api/client';
+  import type { Preset } from '../../api/generated';
   import { live } from '../../api/live.svelte';
   import { report } from '../../app/toasts.svelte';
   import Button from '../../components/Button.svelte';
@@ -31,7 +32,10 @@
   let agent = $state('');
   let queues = $state(untrack(() => queue));
   let typed = $state('');
+  /** The preset that a custom command began as, which says how to read its answer. */
+  let like = $state.raw<Preset>();
   let dir = $state('');
+  let readAlike = $state(true);
   let edit = $state(false);
   const bounds = $state({ concurrency: 1, timeout: 30 * MINUTE, per_day: 100 });
 
@@ -42,6 +46,7 @@
 
   function customise() {
     typed = exact;
+    like = preset;
     kind = CUSTOM;
   }
 
@@ -59,7 +64,9 @@
       queues: words(queues),
       options: {
         ...bounds,
-        ...(preset ? { preset: preset.name, edit } : { command: command() }),
+        ...(preset
+          ? { preset: preset.name, edit }
+          : { command: command(), like: readAlike ? like?.name : undefined }),
         dir: dir.trim() || undefined,
       },
     });
@@ -112,6 +119,11 @@
       required
       bind:value={typed}
     />
+    {#if like}<Toggle
+        labelled
+        label="Read its answer as that of {like.title}"
+        bind:checked={readAlike}
+      />{/if}
   {/if}
   <div class="folder">
     <TextField label="Folder" placeholder="Your home folder" bind:value={dir} />

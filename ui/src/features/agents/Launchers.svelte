@@ -50,7 +50,9 @@
               {#if paused_until}<span>Resumes <Time at={paused_until} /></span>{/if}
             {/snippet}
             {#snippet actions()}
-              {#if paused}<Button onclick={() => report(call('launcher.resume', { agent }))}>
+              {#if paused && !paused_until}<Button
+                  onclick={() => report(call('launcher.resume', { agent }))}
+                >
                   Resume
                 </Button>{/if}
               <Button onclick={() => remove(launcher)}>Remove</Button>

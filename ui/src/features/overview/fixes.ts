@@ -38,7 +38,10 @@ export function fixes(cause: Cause): Action[] {
         action('Add launcher', () => dialog.open(LauncherDialog, { queue: cause.queue })),
       ];
     case 'launcher_paused':
-      return [attempt('Resume', () => call('launcher.resume', { agent: cause.agent }))];
+      return [
+        action('Review', () => go('Agents')),
+        attempt('Resume', () => call('launcher.resume', { agent: cause.agent })),
+      ];
     case 'endpoint_expiring':
       return [
         attempt('Replace', async () => {
@@ -59,6 +62,8 @@ export function fixes(cause: Cause): Action[] {
       ];
     case 'storage':
       return [action('Run the doctor', () => go('Doctor'))];
+    case 'webhooks_down':
+      return [action('See why', () => go('Webhooks'))];
     case 'lan_down':
       return [action('Change address', () => dialog.open(LanDialog, {}))];
   }

@@ -15,6 +15,7 @@
   import Row from '../../components/Row.svelte';
   import Rows from '../../components/Rows.svelte';
   import Time from '../../components/Time.svelte';
+  import { count } from '../../text/format';
   import { addSchedule } from './commands';
 
   const schedules = live('schedule.list');
@@ -55,8 +56,11 @@
               {/if}
             {/snippet}
             <p class="clipped" title={schedule.text}>{schedule.text}</p>
+            {#if schedule.skipped}<p class="toned" data-tone="warn">
+                Skipped {count(schedule.skipped, 'firing')}, because its last run is unfinished.
+              </p>{/if}
             {#snippet facts()}
-              {#each paused ? [] : schedule.upcoming as firing, index (index)}<span>
+              {#each schedule.upcoming as firing, index (index)}<span>
                   {firing}
                 </span>{/each}
             {/snippet}

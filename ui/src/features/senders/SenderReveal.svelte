@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { quote } from 'shlex';
-  import type { AddedSender, Lan } from '../../api/generated';
+  import type { AddedSender } from '../../api/generated';
   import Code from '../../components/Code.svelte';
   import Reveal from '../../components/Reveal.svelte';
   import Segments from '../../components/Segments.svelte';
@@ -10,10 +9,6 @@
   let { added }: { added: AddedSender } = $props();
   let use: Language | 'lan' = $state('curl');
   const programs = $derived({ ...snippets(added.url, '/sb ping', added.token), curl: added.curl });
-
-  const commands = ({ url, fingerprint }: Lan) => ({
-    'Send from there': `SWITCHBOARD_URL=${quote(url)} SWITCHBOARD_SENDER_TOKEN=${added.token} SWITCHBOARD_FINGERPRINT=${fingerprint} switchboard send 'Say hello'`,
-  });
 </script>
 
 <Reveal
@@ -28,7 +23,7 @@
     bind:value={use}
   />
   {#if use === 'lan'}
-    <LanAccess url={added.url} {commands} />
+    <LanAccess access={added.lan} />
   {:else}
     <Code bare label="{LANGUAGES[use]} snippet" text={programs[use]} />
     <p class="muted">

@@ -9,6 +9,7 @@
   import Field from '../../components/Field.svelte';
   import Select from '../../components/Select.svelte';
   import TextField from '../../components/TextField.svelte';
+  import Toggle from '../../components/Toggle.svelte';
   import BrowserWait from './BrowserWait.svelte';
   import { SigningIn } from './signing-in.svelte';
 
@@ -20,9 +21,13 @@
   let issuer = $state(linked?.issuer ?? '');
   let clientId = $state(linked?.client_id ?? '');
   let secret = $state('');
-  let port = $state(linked?.redirect_port ?? DEFAULT_REDIRECT_PORT);
+  let keepSecret = $state(true);
+  let port = $state(linked?.redirect_port || DEFAULT_REDIRECT_PORT);
 
   const preset = $derived(session.presets.find(({ name }) => name === presetName));
+  const hasSecret = $derived(
+    session.has_client_secret && issuer === linked?.issuer && clientId === linked.client_id,
+  );
   const form = $props.id();
   const signingIn = new SigningIn();
   onDestroy(signingIn.cancel);
@@ -36,7 +41,7 @@
     const provider = {
       issuer: issuer.trim(),
       client_id: clientId.trim(),
-      client_secret: secret.trim() || undefined,
+      client_secret: secret.trim() || (keepSecret ? undefined : ''),
       redirect_port: port,
     };
     if (!(await signingIn.follow(call('session.link', { provider })))) return;
@@ -91,6 +96,11 @@
         bind:value={secret}
       />
     </div>
+    {#if hasSecret && !secret}<Toggle
+        labelled
+        label="Keep the stored secret"
+        bind:checked={keepSecret}
+      />{/if}
   </form>
   {#snippet footer()}
     <div class="progress"><BrowserWait {signingIn} /></div>

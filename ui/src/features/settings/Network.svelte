@@ -58,7 +58,7 @@
         {#if lan}<Button onclick={turnOff}>Turn off</Button>{/if}
       {/snippet}
     </Row>
-    {#if lan}<div class="lan stack"><LanAccess /></div>{/if}
+    {#if lan}<div class="lan stack"><LanAccess access={{ ...lan, commands: [] }} /></div>{/if}
   </div>
 </Section>
 

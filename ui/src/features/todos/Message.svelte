@@ -1,10 +1,10 @@
-<!-- @component One side of a turn. Long text is shown in part until the owner asks for all of it. -->
+<!-- @component One side of a turn. Long text is shown in part until the owner asks for more. -->
 <script lang="ts">
   import Button from '../../components/Button.svelte';
   import CopyButton from '../../components/CopyButton.svelte';
   import Markdown from '../../components/Markdown.svelte';
   import Time from '../../components/Time.svelte';
-  import { number } from '../../text/format';
+  import { count } from '../../text/format';
   import PlainText from './PlainText.svelte';
 
   interface Props {
@@ -16,12 +16,16 @@
     verbatim?: boolean;
   }
 
+  // A webhook's text can be 25 MiB, which would freeze the window if laid out at once.
+  const STEP = 100_000;
+
   let { from, at, text, reply, verbatim }: Props = $props();
-  let whole = $state(false);
+  let room = $state(0);
   const opening = $derived(
     reply ? text.slice(0, 20_000) : text.slice(0, 2000).split('\n', 24).join('\n'),
   );
-  const shown = $derived(whole ? text : opening);
+  const shown = $derived(room ? text.slice(0, room) : opening);
+  const left = $derived(text.trimEnd().length - shown.length);
 </script>
 
 <div
@@ -45,11 +49,12 @@
       <PlainText text={shown} />
     {/if}
   </div>
-  {#if opening.length < text.trimEnd().length}
-    <div class="more">
-      <Button onclick={() => (whole = !whole)}>
-        {whole ? 'Show less' : `Show all ${number(text.length)} characters`}
-      </Button>
+  {#if left > 0 || room}
+    <div class="more inline">
+      {#if left > 0}<Button onclick={() => (room += STEP)}>
+          Show more ({count(left, 'character')} left)
+        </Button>{/if}
+      {#if room}<Button onclick={() => (room = 0)}>Show less</Button>{/if}
     </div>
   {/if}
 </div>

@@ -5,6 +5,7 @@
   import FormDialog from '../../components/FormDialog.svelte';
   import Notice from '../../components/Notice.svelte';
   import Segments from '../../components/Segments.svelte';
+  import TextArea from '../../components/TextArea.svelte';
   import TextField from '../../components/TextField.svelte';
   import Toggle from '../../components/Toggle.svelte';
   import { words } from '../../text/format';
@@ -13,7 +14,15 @@
   import WebhookReveal from './WebhookReveal.svelte';
 
   let kind: WebhookKind = $state('github');
-  const typed = $state({ name: '', channel: '', events: '', allow: '', secret: '' });
+  const typed = $state({
+    name: '',
+    channel: '',
+    events: '',
+    allow: '',
+    secret: '',
+    instruction: '',
+  });
+  let port = $state<number>();
   let auto = $state(false);
   const vouches = $derived(kind === 'github' && !auto);
 
@@ -27,6 +36,8 @@
       events: events.length ? events : undefined,
       allow: vouches ? words(typed.allow) : undefined,
       secret: typed.secret.trim() || undefined,
+      instruction: typed.instruction.trim() || undefined,
+      port,
     });
     if (secret) dialog.open(WebhookReveal, { webhook, secret });
   }
@@ -43,20 +54,35 @@
     <TextField label="Name" placeholder="github" required bind:value={typed.name} />
     <QueueField bind:value={typed.channel} />
   </div>
+  <TextArea
+    label="Instruction"
+    rows={2}
+    placeholder="What the agent should do with each delivery"
+    bind:value={typed.instruction}
+  />
   <Segments label="Signature" options={KINDS} bind:value={kind} />
   <div class="columns">
     <TextField
       label="Events"
-      hint="Separated by commas."
+      hint="Such as push, issues.opened."
       placeholder="All"
       bind:value={typed.events}
     />
     <TextField
       label="Secret"
-      hint="Give one if the service has its own."
+      hint="If the service has its own."
       type="password"
       placeholder="Generated"
       bind:value={typed.secret}
+    />
+    <TextField
+      label="Port"
+      hint="Shared by all webhooks."
+      type="number"
+      min="0"
+      max="65535"
+      placeholder="As it is"
+      bind:value={port}
     />
   </div>
   {#if vouches}

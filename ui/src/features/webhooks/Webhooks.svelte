@@ -46,10 +46,20 @@
       <Rows {items} key={({ name }) => name}>
         {#snippet row(webhook)}
           {const { name, url, last_used_at } = $derived(webhook)}
-          <Row icon={Hook} title={name} about={describe(webhook)}>
+          <Row
+            icon={Hook}
+            tone={webhook.problem ? 'bad' : 'neutral'}
+            title={name}
+            about={describe(webhook)}
+          >
             {#snippet badges()}<Badge>{KINDS[webhook.kind]}</Badge>{/snippet}
+            {#if webhook.instruction}<p class="clipped" title={webhook.instruction}>
+                {webhook.instruction}
+              </p>{/if}
+            {#if webhook.problem}<p class="toned" data-tone="bad">{webhook.problem}</p>{/if}
             {#snippet facts()}
               <code>{url}</code>
+              {#if webhook.last_ignored}<span>Last ignored: {webhook.last_ignored}</span>{/if}
               {#if last_used_at}<span>Last delivery <Time at={last_used_at} /></span>{/if}
             {/snippet}
             {#snippet actions()}
