@@ -1,1 +1,9 @@
-//! Tests of session.
+//! Signing in, and the owner's say.
+
+mod approvals;
+mod lifetime;
+mod provider;
+
+use switchboard_core::{Actor, Surface};
+
+const CLI: Actor = Actor::Owner(Surface::Cli { pid: None });
