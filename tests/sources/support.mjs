@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { createHmac, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import http from 'node:http';
@@ -6,6 +7,7 @@ import https from 'node:https';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { request } from '../support/callers.mjs';
 import { launch, scratch } from '../support/process.mjs';
 
 export const ENV = { PATH: '/usr/sbin:/usr/bin:/sbin:/bin' };
@@ -33,6 +35,18 @@ export async function send(url, { body, ...options } = {}) {
   );
   return { status: response.statusCode, text: await text(response) };
 }
+
+export const addWebhook = (server, name, ...options) =>
+  server.json('webhook', 'add', name, '--kind', 'github', '--channel', 'triage', ...options);
+
+export const signed = (secret, body, event = 'issues') => ({
+  'x-hub-signature-256': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
+  'x-github-event': event,
+  'x-github-delivery': randomUUID(),
+});
+
+export const deliver = ({ url, secret }, body, event) =>
+  request(url, { body, headers: signed(secret, body, event) });
 
 /** Takes a loopback port, or a free one, until `free` or the end of the test. */
 export async function occupy(t, port = 0) {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { createHmac, randomUUID } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -9,21 +9,9 @@ import { request } from '../support/callers.mjs';
 import { scratch } from '../support/process.mjs';
 import { serve } from '../support/switchboard.mjs';
 import { until } from '../support/wait.mjs';
-import { file, occupy, send } from './support.mjs';
+import { addWebhook, deliver, file, occupy, send, signed } from './support.mjs';
 
 const MIB = 1024 * 1024;
-
-const add = (server, name, ...options) =>
-  server.json('webhook', 'add', name, '--kind', 'github', '--channel', 'triage', ...options);
-
-const signed = (secret, body, event = 'issues') => ({
-  'x-hub-signature-256': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
-  'x-github-event': event,
-  'x-github-delivery': randomUUID(),
-});
-
-const deliver = ({ url, secret }, body, event) =>
-  request(url, { body, headers: signed(secret, body, event) });
 
 const issue = (login, title = 'It breaks') =>
   JSON.stringify({ action: 'opened', issue: { number: 7, title }, sender: { login } });
@@ -36,7 +24,7 @@ test('a stranger’s signed issue starts no process until the owner approves it'
   const log = join(scratch(), 'started');
   const command = ['sh', '-c', `echo "$SWITCHBOARD_TODO_ID" >> ${log}; echo done`];
   await server.json('launcher', 'add', 'bot', '--queue', 'triage', '--', ...command);
-  const hook = await add(server, 'repo', '--allow', 'octocat');
+  const hook = await addWebhook(server, 'repo', '--allow', 'octocat');
 
   const strange = await deliver(hook, issue('stranger'));
   assert.deepEqual([strange.status, strange.json.status], [202, 'held']);
@@ -52,7 +40,7 @@ test('a stranger’s signed issue starts no process until the owner approves it'
 
 test('concurrent repeats, and a repeat after a crash, make one todo', async (t) => {
   const server = await serve(t);
-  const hook = await add(server, 'repo');
+  const hook = await addWebhook(server, 'repo');
   const body = issue('octocat');
   const options = { body, headers: signed(hook.secret, body) };
   const answers = await Promise.all(Array.from({ length: 30 }, () => send(hook.url, options)));
@@ -70,7 +58,7 @@ test('concurrent repeats, and a repeat after a crash, make one todo', async (t) 
 test('the listener serves webhooks to any Host, and nothing else', async (t) => {
   const server = await serve(t);
   const [sender, agent] = [await server.sender(), await server.agent()];
-  const hook = await add(server, 'Büro/ci');
+  const hook = await addWebhook(server, 'Büro/ci');
   const { origin } = new URL(hook.url);
   for (const [path, token] of [
     ['/ingress', sender.token],
@@ -96,7 +84,7 @@ test('the listener serves webhooks to any Host, and nothing else', async (t) => 
 
 test('a wrong signature is refused, and the owner can see why', async (t) => {
   const server = await serve(t);
-  const hook = await add(server, 'repo');
+  const hook = await addWebhook(server, 'repo');
   assert.equal((await deliver({ ...hook, secret: 'another' }, '{}', 'ping')).status, 401);
   assert.equal((await request(hook.url, { body: '{}' })).status, 401);
   const { stderr } = await server.cli(['webhook', 'deliveries', 'repo']);
@@ -108,7 +96,7 @@ test('a form body gives the same todo as JSON', async (t) => {
   const payload = issue('octocat', 'C++ & 100% “naïve” 日本語');
   const texts = [];
   for (const body of [payload, new URLSearchParams({ payload }).toString()]) {
-    const answer = await deliver(await add(server, 'repo'), body);
+    const answer = await deliver(await addWebhook(server, 'repo'), body);
     texts.push((await server.json('runs', 'get', answer.json.runId)).text);
     await server.json('webhook', 'remove', 'repo');
   }
@@ -125,7 +113,7 @@ test('a secret file works however it was saved', async (t) => {
     Buffer.from(`\ufeff${secret}\r\n`, 'utf16le'),
   ];
   for (const [index, content] of saved.entries()) {
-    const hook = await add(server, `hook${index}`, '--secret-file', file(content));
+    const hook = await addWebhook(server, `hook${index}`, '--secret-file', file(content));
     assert.equal(hook.secret, null);
     assert.equal((await deliver({ ...hook, secret }, issue('octocat'))).status, 202);
   }
@@ -152,7 +140,7 @@ test('revoking ends a webhook, holds its work and deletes its secret', async (t)
     ['webhook', 'remove', 'repo'],
     ['revoke-all', '--yes'],
   ]) {
-    const hook = await add(server, 'repo', '--auto');
+    const hook = await addWebhook(server, 'repo', '--auto');
     const { runId, status } = (await deliver(hook, issue('stranger'))).json;
     assert.deepEqual([status, secretsOf(server).length], ['pending', 1]);
     await server.json(...revoke);
@@ -175,7 +163,7 @@ test('a taken port is a visible problem that passes, never a move', async (t) =>
   assert.equal(refused.code, 1);
   assert.match(refused.stderr, /already in use/);
 
-  const hook = await add(server, 'repo');
+  const hook = await addWebhook(server, 'repo');
   await server.stop();
   const squatter = await occupy(t, new URL(hook.url).port);
   await server.start();
@@ -206,7 +194,7 @@ async function begin(t, url, declared, sent) {
 
 test('25 MiB arrive whole, and one byte more is refused unread', async (t) => {
   const server = await serve(t);
-  const hook = await add(server, 'repo');
+  const hook = await addWebhook(server, 'repo');
   const over = await begin(t, hook.url, 25 * MIB + 1, '');
   assert.match(await until(() => over.answer), /^HTTP\/1.1 413/);
 
@@ -217,7 +205,7 @@ test('25 MiB arrive whole, and one byte more is refused unread', async (t) => {
 
 test('unfinished uploads share one budget, and ordinary deliveries still pass', async (t) => {
   const server = await serve(t);
-  const hook = await add(server, 'repo');
+  const hook = await addWebhook(server, 'repo');
   const most = Buffer.alloc(24 * MIB);
   const uploads = await Promise.all(
     Array.from({ length: 12 }, () => begin(t, hook.url, 25 * MIB, most)),

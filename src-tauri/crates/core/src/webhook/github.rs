@@ -56,7 +56,7 @@ pub(super) fn summarise(name: &str, payload: &Fields<'_>) -> Summary {
             discussion(format!("Review comment {action}"), payload, "pull_request", "comment")
         }
         "push" => push(payload),
-        "workflow_run" => workflow_run(&action, &payload.object(name)),
+        "workflow_run" => workflow_run(&action, payload),
         _ => Summary {
             headline: format!("GitHub event {event}"),
             facts: vec![("Link", link(&repository, "html_url"))],
@@ -128,19 +128,21 @@ fn push(payload: &Fields<'_>) -> Summary {
     }
 }
 
-fn workflow_run(action: &str, run: &Fields<'_>) -> Summary {
+fn workflow_run(action: &str, payload: &Fields<'_>) -> Summary {
+    let run = payload.object("workflow_run");
+    let name = run.line("name").or_else(|| payload.object("workflow").line("name"));
     let outcome = match run.line("conclusion").as_deref() {
         Some("failure") => "failed".to_owned(),
         Some("success") => "passed".to_owned(),
         other => other.unwrap_or(action).replace('_', " "),
     };
     Summary {
-        headline: format!("Workflow {outcome}: {}", run.line("name").unwrap_or_default()),
+        headline: format!("Workflow {outcome}: {}", name.unwrap_or_default()),
         facts: vec![
             ("Title", run.line("display_title")),
             ("Branch", run.line("head_branch")),
             ("Commit", run.line("head_sha")),
-            ("Link", link(run, "html_url")),
+            ("Link", link(&run, "html_url")),
         ],
         ..Summary::default()
     }
