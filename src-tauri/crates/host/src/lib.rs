@@ -12,6 +12,10 @@ mod socket;
 
 pub use home::{Home, HomeLock};
 
+/// For both programs. A request makes many small allocations, often freed on another thread.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The value of an environment variable, unless it is unset or blank.
 pub fn variable(name: &str) -> Option<String> {
     let value = std::env::var_os(name)?;

@@ -13,11 +13,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use parking_lot::Mutex;
 pub(crate) use script::Script;
 use sqlx::SqlitePool;
-use switchboard_api::Topic;
+use switchboard_api::{Result, Topic};
 pub(crate) use tx::Tx;
 pub(crate) use writer::quitting;
 
-use crate::App;
+use crate::{App, Permit};
 
 pub(crate) struct Store {
     /// Read-only. Fetch whole results: a cursor held across a wait would keep the WAL growing.
@@ -47,6 +47,14 @@ impl Store {
 }
 
 impl App {
+    /// Tries a write, so that trouble is seen to be over even when nobody else is writing.
+    pub(crate) async fn probe_store(&self) -> Result<()> {
+        if self.store.trouble.lock().is_none() {
+            return Ok(());
+        }
+        self.note(&Permit::system(), "store.recover", "it can be written again".to_owned()).await
+    }
+
     fn set_trouble(&self, trouble: Option<String>) {
         if std::mem::replace(&mut *self.store.trouble.lock(), trouble.clone()) == trouble {
             return;

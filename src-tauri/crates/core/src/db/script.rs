@@ -2,6 +2,7 @@
 //!
 //! sqlx caches prepared statements by the text of the whole script. To keep the texts few, each
 //! list of rows is padded with NULLs to a power of two, and a LIMIT leaves the padding out.
+//! `LIMIT +?` here and in other hot queries keeps SQLite from planning again for each value.
 
 use sqlx::{
     Arguments, AssertSqlSafe, Encode, Sqlite, SqliteConnection, Type, sqlite::SqliteArguments,
@@ -56,7 +57,7 @@ impl<'c> Script<'c> {
             self.values.add(chunk.len() as i64);
             let row = format!("({}?)", "?,".repeat(width - 1));
             let others = format!(",{row}").repeat(padded - 1);
-            self.sql.extend([head, " SELECT * FROM (VALUES ", &row, &others, ") LIMIT ?"]);
+            self.sql.extend([head, " SELECT * FROM (VALUES ", &row, &others, ") LIMIT +?"]);
             self.statement(tail);
         }
         Ok(())

@@ -18,6 +18,9 @@ use crate::{
     todo::{Event, Record},
 };
 
+/// Keeps one batch short when a claim meets a large revocation or expiry that is under way.
+const PASSED_OVER_PER_BATCH: u32 = 256;
+
 pub(super) struct Claimant {
     pub permit: Permit,
     pub span: Span,
@@ -85,7 +88,7 @@ impl Claimants {
 impl Tx {
     /// Gives claimable work to waiting claimants until one or the other runs out.
     pub async fn hand_out(&mut self) -> Result<()> {
-        let now = self.now;
+        let (now, mut passed_over) = (self.now, 0);
         while !self.app.draining.is_cancelled()
             && let Some(queue) = self.claimants.to_check.pop_first()
         {
@@ -97,6 +100,11 @@ impl Tx {
                 self.act_as(Permit::system(), Span::none());
                 let todo = self.vet(todo).await?;
                 if !todo.is_ready() {
+                    passed_over += 1;
+                    if passed_over == PASSED_OVER_PER_BATCH {
+                        self.claimants.recheck(&queue);
+                        return Ok(());
+                    }
                     continue;
                 }
                 self.act_as(claimant.permit.clone(), claimant.span.clone());

@@ -12,9 +12,9 @@ use crate::{
 
 pub(crate) const READY: &str = "SELECT * FROM todos INDEXED BY todos_ready \
     WHERE queue = ? AND status = 'pending' AND blocked = 0 AND available_at IS NULL \
-    ORDER BY priority DESC, id LIMIT ?";
+    ORDER BY priority DESC, id LIMIT +?";
 pub(crate) const DUE: &str = "SELECT * FROM todos INDEXED BY todos_due \
-    WHERE coalesce(available_at, expires_at) <= ? ORDER BY coalesce(available_at, expires_at) LIMIT ?";
+    WHERE coalesce(available_at, expires_at) <= ? ORDER BY coalesce(available_at, expires_at) LIMIT +?";
 pub(crate) const NEXT_DUE: &str = "SELECT coalesce(available_at, expires_at) FROM todos INDEXED BY todos_due \
     WHERE coalesce(available_at, expires_at) IS NOT NULL ORDER BY 1 LIMIT 1";
 pub(crate) const FIRST_IN_LINE: &str = "SELECT id FROM todos INDEXED BY todos_in_line \
@@ -25,7 +25,7 @@ pub(crate) const EARLIER: &str = "SELECT messages.text, attempts.reply FROM todo
     CROSS JOIN messages ON messages.todo_id = todos.id \
     CROSS JOIN attempts ON attempts.todo_id = todos.id AND attempts.number = todos.claims \
     WHERE queue = ? AND thread = ? AND user_id = ? AND status = 'completed' AND position < ? \
-    ORDER BY position DESC LIMIT ?";
+    ORDER BY position DESC LIMIT +?";
 pub(crate) const FAMILY: &str = "SELECT id, parent_id FROM todos WHERE root_id = ? ORDER BY id";
 pub(crate) const BY_KEY: &str =
     "SELECT todo_id, fingerprint FROM messages WHERE key = ? ORDER BY todo_id DESC LIMIT 1";

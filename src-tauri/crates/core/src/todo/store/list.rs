@@ -27,16 +27,16 @@ pub(crate) struct Filter {
 }
 
 pub(crate) const NEWEST: &str = "SELECT todos.*, title FROM todos CROSS JOIN messages ON todo_id = id \
-    WHERE id < ? ORDER BY id DESC LIMIT ?";
+    WHERE id < ? ORDER BY id DESC LIMIT +?";
 /// The newest of each (queue, status) pair, merged.
 pub(crate) const NEWEST_OF: &str = "SELECT todos.*, title FROM todos CROSS JOIN messages ON todo_id = id \
     WHERE id IN (SELECT found.id FROM json_each(?1) AS pair CROSS JOIN todos AS found ON found.id IN ( \
         SELECT id FROM todos WHERE queue = pair.value ->> 0 AND status = pair.value ->> 1 AND id < ?2 \
-        ORDER BY id DESC LIMIT ?3) ORDER BY found.id DESC LIMIT ?3) \
+        ORDER BY id DESC LIMIT +?3) ORDER BY found.id DESC LIMIT +?3) \
     ORDER BY id DESC";
 pub(crate) const IN_THREAD: &str = "SELECT todos.*, title FROM todos INDEXED BY todos_by_thread \
     CROSS JOIN messages ON todo_id = id WHERE queue = ?1 AND thread = ?2 AND id < ?3 \
-    AND (?4 IS NULL OR status = ?4) ORDER BY id DESC LIMIT ?5";
+    AND (?4 IS NULL OR status = ?4) ORDER BY id DESC LIMIT +?5";
 pub(crate) const IDS_WITH_STATUS: &str =
     "SELECT id FROM todos WHERE queue = ? AND status = ? ORDER BY id";
 pub(crate) const PENDING_FROM: &str = "SELECT id FROM queues CROSS JOIN todos INDEXED BY todos_by_status \

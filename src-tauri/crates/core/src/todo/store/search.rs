@@ -8,7 +8,7 @@ use super::{Filter, Listed, Page};
 pub(crate) const MATCHING: &str = "SELECT todos.*, title FROM search \
     CROSS JOIN todos ON id = search.rowid CROSS JOIN messages ON todo_id = id \
     WHERE search MATCH ?1 AND search.rowid < ?2 AND (?3 IS NULL OR status = ?3) \
-    AND (?4 IS NULL OR queue IN (SELECT value FROM json_each(?4))) ORDER BY search.rowid DESC LIMIT ?5";
+    AND (?4 IS NULL OR queue IN (SELECT value FROM json_each(?4))) ORDER BY search.rowid DESC LIMIT +?5";
 
 pub(crate) async fn matching(
     pool: &SqlitePool,
