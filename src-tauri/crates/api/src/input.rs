@@ -30,6 +30,9 @@ pub fn decode<'a>(bytes: &'a [u8], charset: Option<&str>, what: &str) -> Result<
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     // Tracking the path costs time, so only a failure is read again to find its field.
     serde_json::from_str::<Object<T>>(text).map(|object| object.0).map_err(|error| {
+        if error.to_string().starts_with("recursion limit") {
+            return Error::invalid("The JSON is nested too deep: the limit is 128 levels.");
+        }
         if error.is_data()
             && let Err(placed) = from_fields::<T, _>(&mut serde_json::Deserializer::from_str(text))
         {

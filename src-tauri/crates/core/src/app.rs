@@ -128,6 +128,8 @@ impl App {
         self.closing.cancel();
         self.tasks.close();
         self.tasks.wait().await;
+        // A last chance for a revocation that could not be saved.
+        let _ = grant::settle_overdue(self).await;
         let _ = grant::save_usage(self).await;
         self.store.close().await;
         self.lock.lock().take();

@@ -46,6 +46,7 @@ pub(crate) async fn run(app: App) {
     let upkeep = async {
         tokio::join!(
             repeat(TICK, TICK, || app.tick()),
+            repeat(NOTICES, NOTICES, || app.probe_store()),
             repeat(USAGE, USAGE, || grant::save_usage(&app)),
             repeat(USAGE, RETENTION, || app.apply_retention()),
             give_notice(&app),

@@ -11,6 +11,11 @@ pub trait Handle: Operation {
     fn handle(self, app: &App, permit: Permit)
     -> impl Future<Output = Result<Self::Output>> + Send;
 
+    /// Fixes what the request covers, where that could grow while it waits for approval.
+    fn pinned(self, _app: &App) -> impl Future<Output = Result<Self>> + Send {
+        async { Ok(self) }
+    }
+
     /// What the owner is asked to approve. An operation that needs approval must say, or the
     /// window's server refuses it to the CLI. Bad input fails here, before the owner is disturbed.
     fn propose(&self, _app: &App) -> impl Future<Output = Result<Proposal>> + Send {
@@ -19,13 +24,15 @@ pub trait Handle: Operation {
 }
 
 impl App {
-    pub async fn call<O: Handle>(&self, actor: &Actor, operation: O) -> Result<O::Output> {
+    pub async fn call<O: Handle>(&self, actor: &Actor, mut operation: O) -> Result<O::Output> {
         self.session_resumed(actor, O::ACTION).await;
         let mut permit = self.permit(actor, O::ACTION)?;
         if O::ACTION.needs_approval() && self.must_ask_owner(actor) {
-            let asking =
-                async { self.ask_owner(actor, O::NAME, operation.propose(self).await?).await };
-            asking.boxed().await?;
+            let asking = async {
+                let pinned = operation.pinned(self).await?;
+                self.ask_owner(actor, O::NAME, pinned.propose(self).await?).await.map(|()| pinned)
+            };
+            operation = asking.boxed().await?;
             // The owner may have signed out while the request waited.
             permit = self.permit(actor, O::ACTION)?;
         }

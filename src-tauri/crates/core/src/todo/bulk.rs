@@ -2,7 +2,7 @@
 
 use switchboard_api::*;
 
-use super::{Event, store};
+use super::{Event, ops::with_body, store};
 use crate::{App, Handle, Permit};
 
 const CHUNK: usize = 128;
@@ -99,12 +99,28 @@ impl Handle for ApproveTodos {
         .await
     }
 
+    async fn pinned(self, app: &App) -> Result<Self> {
+        Ok(Self {
+            selection: Selection::Ids(selected(app, &self.selection, &[TodoStatus::Held]).await?),
+        })
+    }
+
     async fn propose(&self, app: &App) -> Result<Proposal> {
+        const SHOWN: usize = 10;
         let ids = selected(app, &self.selection, &[TodoStatus::Held]).await?;
-        let proposal = Proposal::new(format!("Let {} run", counted(ids.len() as u64, "held todo")));
-        Ok(match &self.selection {
-            Selection::Queue(queue) => proposal.term("Every held todo of", queue),
-            Selection::Ids(_) => proposal.term("Todos", listed(ids)),
+        let mut proposal =
+            Proposal::new(format!("Let {} run", counted(ids.len() as u64, "held todo")));
+        for id in ids.iter().take(SHOWN) {
+            let (todo, body) = with_body(app, *id).await?;
+            proposal = proposal.term(
+                &id.to_string(),
+                format!("{} to {}: {}", todo.user_id, todo.queue, body.title),
+            );
+        }
+        Ok(if ids.len() > SHOWN {
+            proposal.term("And", format!("{} more", ids.len() - SHOWN))
+        } else {
+            proposal
         })
     }
 }

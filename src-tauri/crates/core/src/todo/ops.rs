@@ -4,7 +4,7 @@ use strum::VariantArray;
 use switchboard_api::*;
 
 use super::{
-    Event, Record, search,
+    Body, Event, Record, search,
     store::{self, Filter, Listed, Page},
     view,
 };
@@ -143,15 +143,18 @@ impl Handle for ApproveTodo {
     }
 
     async fn propose(&self, app: &App) -> Result<Proposal> {
-        let (id, pool) = (self.id.parse()?, &app.store.readers);
-        let found = store::record(pool, id).await?.zip(store::body(pool, id).await?);
-        let (todo, body) = found.ok_or_else(|| no_such_todo(id))?;
+        let (todo, body) = with_body(app, self.id.parse()?).await?;
         Ok(Proposal::new("Let a held todo run")
-            .term("Todo", id)
+            .term("Todo", todo.id)
             .term("From", &todo.user_id)
             .term("Queue", &todo.queue)
             .term("Text", shorten(&body.text, 2_000)))
     }
+}
+
+pub(super) async fn with_body(app: &App, id: TodoId) -> Result<(Record, Body)> {
+    let pool = &app.store.readers;
+    store::record(pool, id).await?.zip(store::body(pool, id).await?).ok_or_else(|| no_such_todo(id))
 }
 
 async fn steer(

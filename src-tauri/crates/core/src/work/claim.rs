@@ -1,7 +1,9 @@
 //! Claiming a todo.
 
+use std::sync::Arc;
+
 use switchboard_api::{limits::*, *};
-use tokio::sync::oneshot::{self, error::TryRecvError};
+use tokio::sync::oneshot;
 use tracing::Span;
 
 use super::claimants::Claimant;
@@ -85,32 +87,36 @@ impl Handle for ClaimNext {
         };
         let (answer, mut lease) = oneshot::channel();
         let lease_seconds = self.lease_ttl_seconds.map(u32::from);
-        let claimant = Claimant {
+        let claimant = Arc::new(Claimant {
             permit: permit.clone(),
             span: Span::current(),
             queues,
             lease_seconds,
             answer: Some(answer).into(),
-        };
+        });
+        let waiting = claimant.clone();
         app.change(&permit, |tx| {
-            tx.claimants.add(claimant);
+            tx.claimants.add(waiting);
             Ok(())
         })
         .await?;
-        let lease = match lease.try_recv() {
-            Err(TryRecvError::Empty) if !wait.is_zero() => {
-                let _listening = grant.map(|grant| app.listen(grant));
-                tokio::select! {
-                    biased;
-                    refusal = permit.lost() => return Err(refusal),
-                    lease = lease => lease.ok(),
-                    () = app.draining.cancelled() => None,
-                    () = tokio::time::sleep(wait) => None,
-                }
-            }
-            at_once => at_once.ok(),
-        };
-        match lease {
+        let mut granted = lease.try_recv().ok();
+        if granted.is_none() && !wait.is_zero() {
+            let _listening = grant.map(|grant| app.listen(grant));
+            granted = tokio::select! {
+                biased;
+                refusal = permit.lost() => return Err(refusal),
+                granted = &mut lease, if !lease.is_terminated() => granted.ok(),
+                () = app.draining.cancelled() => None,
+                () = tokio::time::sleep(wait) => None,
+            };
+        }
+        // If the writer has taken the answer, a lease is being committed, and is worth the moment.
+        let withdrawn = claimant.answer.lock().take().is_some();
+        if !withdrawn && !lease.is_terminated() {
+            granted = lease.await.ok();
+        }
+        match granted {
             Some(lease) => lease.deliver(&permit).await,
             None => Ok(EMPTY),
         }

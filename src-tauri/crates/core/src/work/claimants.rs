@@ -26,7 +26,7 @@ pub(super) struct Claimant {
     pub span: Span,
     pub queues: Vec<Name>,
     pub lease_seconds: Option<u32>,
-    /// Taken by whichever of its queues serves it first.
+    /// Taken by whichever comes first: a queue that serves it, or the end of its wait.
     pub answer: Mutex<Option<oneshot::Sender<Lease>>>,
 }
 
@@ -45,8 +45,7 @@ pub(crate) struct Claimants {
 }
 
 impl Claimants {
-    pub(super) fn add(&mut self, claimant: Claimant) {
-        let claimant = Arc::new(claimant);
+    pub(super) fn add(&mut self, claimant: Arc<Claimant>) {
         for queue in &claimant.queues {
             self.by_queue.entry(queue.clone()).or_default().push_back(claimant.clone());
             self.to_check.insert(queue.clone());
@@ -107,10 +106,10 @@ impl Tx {
                     }
                     continue;
                 }
+                let Some(answer) = claimant.answer.lock().take() else { continue };
                 self.act_as(claimant.permit.clone(), claimant.span.clone());
                 let lease = self.lease(todo, claimant.lease_seconds).await?;
-                let answer = claimant.answer.lock().take();
-                self.after_commit(move |_| drop(answer.map(|answer| answer.send(lease))));
+                self.after_commit(move |_| drop(answer.send(lease)));
             }
         }
         Ok(())
