@@ -13,7 +13,7 @@ const TOPICS = {
   activity: ['todos'],
   'runs.list': ['todos'],
   'runs.get': ['todos'],
-  'runs.output': ['todos', 'launchers'],
+  'runs.output': ['todos', 'launchers', 'output'],
   'queue.list': ['todos', 'queues', 'grants'],
   'agent.list': ['grants'],
   'endpoint.list': ['grants', 'todos'],

@@ -151,6 +151,8 @@ pub enum Topic {
     Grants,
     /// Launchers and connected clients.
     Launchers,
+    /// What a launched command has printed so far.
+    Output,
     /// Schedules, webhooks and their deliveries.
     Sources,
     Refusals,

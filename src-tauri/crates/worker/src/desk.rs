@@ -26,6 +26,8 @@ pub trait Desk: Send + Sync + 'static {
     /// Gives a todo back with no attempt spent.
     fn release(&self, release: Release) -> impl Future<Output = Result<()>> + Send;
 
+    fn output_grew(&self) {}
+
     /// Called, in order, for each change of the tally, and when a job ends.
     fn changed(&self, _before: &Tally, _after: &Tally) {}
 }

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use switchboard_api::{limits::DRAIN_SECONDS, *};
 use tokio::time::sleep;
-use tokio_util::sync::CancellationToken;
 
 use crate::{
-    Desk, Tally, Worker, is_passing,
+    Desk, Quit, Tally, Worker, is_passing,
     launch::{Ending, launch},
     tail::Tail,
     worker::RETRY,
@@ -23,8 +22,7 @@ pub(crate) struct Job<'a, D> {
     pub id: TodoId,
     pub token: Secret,
     pub shown: &'a Tail,
-    /// The worker is quitting, and has no more time to give.
-    pub abort: &'a CancellationToken,
+    pub quit: &'a Quit,
 }
 
 impl<D: Desk> Job<'_, D> {
@@ -32,10 +30,11 @@ impl<D: Desk> Job<'_, D> {
     pub async fn run(&self, mut todo: Todo) -> Result<Run> {
         let Worker { desk, plan, home, .. } = self.worker;
         let period = heartbeat_period(&todo);
-        let stop = self.abort.child_token();
+        // Losing the lease stops this job alone.
+        let stop = Quit { abort: self.quit.abort.child_token(), ..self.quit.clone() };
         let working = async {
             loop {
-                match stop.run_until_cancelled(desk.restore(&mut todo)).await {
+                match stop.abort.run_until_cancelled(desk.restore(&mut todo)).await {
                     None => return (Ending::Stopped, None),
                     Some(Ok(())) => return launch(plan, home, &todo, self.shown, &stop).await,
                     Some(Err(error)) if is_passing(&error) => sleep(RETRY).await,
@@ -47,7 +46,7 @@ impl<D: Desk> Job<'_, D> {
         let (ending, cost_usd) = tokio::select! {
             ended = &mut working => ended,
             lost = self.hold(period) => {
-                stop.cancel();
+                stop.abort.cancel();
                 match working.await {
                     // The server keeps a reply that came too late.
                     answered @ (Ending::Answered(_), _) => answered,
@@ -109,7 +108,7 @@ impl<D: Desk> Job<'_, D> {
                 Err(self.fail(cause.to_owned(), cost_usd).await)
             }
             Err(error) => {
-                if error.code != ErrorCode::LeaseLost {
+                if is_passing(&error) || error.code == ErrorCode::Failed {
                     tracing::warn!(reply = ?complete.reply, "this reply could not be delivered");
                 }
                 Err(error)
@@ -129,7 +128,7 @@ impl<D: Desk> Job<'_, D> {
     /// Repeats a report until it lands, or until a while after the worker was told to quit.
     async fn insist<T, F: Future<Output = Result<T>>>(&self, call: impl Fn() -> F) -> Result<T> {
         let out_of_time = async {
-            self.abort.cancelled().await;
+            self.quit.abort.cancelled().await;
             sleep(Duration::from_secs(DRAIN_SECONDS)).await;
         };
         tokio::select! {

@@ -12,7 +12,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    Plan,
+    Plan, Quit,
     guard::{self, Guarded},
     prompt::{prompt, unfenced},
     reader::Reader,
@@ -37,7 +37,7 @@ pub(crate) async fn launch(
     home: &Home,
     todo: &Todo,
     shown: &Tail,
-    stop: &CancellationToken,
+    Quit { drain, abort: stop }: &Quit,
 ) -> (Ending, Option<f64>) {
     let mut reader = Reader::new(plan.preset().map(|preset| preset.rules));
     let stderr = Tail::default();
@@ -45,7 +45,9 @@ pub(crate) async fn launch(
         Ok(None) => return (Ending::Stopped, reader.cost_usd),
         Ok(Some(status)) if status.success() => reader.answer(),
         // A service manager that is stopping us signals the command as well.
-        Ok(Some(_)) if stop.is_cancelled() => return (Ending::Stopped, reader.cost_usd),
+        Ok(Some(status)) if drain.is_cancelled() && status.code() == Some(guard::STOPPED) => {
+            return (Ending::Stopped, reader.cost_usd);
+        }
         Ok(Some(status)) => Err(Error::failed(match status.code() {
             Some(code) => format!("The command exited with {code}."),
             None => "The command was killed.".to_owned(),

@@ -95,7 +95,15 @@ pub const PRESETS: &[Preset] = &[
         title: "Gemini CLI",
         // With nobody to ask, it refuses to start in a folder that it has not been told to trust.
         arguments: &["--output-format", "stream-json", "--skip-trust"],
-        read_only: &["--approval-mode", "default", "--admin-policy", "gemini-read-only.toml"],
+        // The first policy outranks more, but is ignored on a machine that has a central one.
+        read_only: &[
+            "--approval-mode",
+            "default",
+            "--admin-policy",
+            "gemini-read-only.toml",
+            "--policy",
+            "gemini-read-only.toml",
+        ],
         edit: &["--approval-mode", "auto_edit", "--admin-policy", "gemini-edit.toml"],
         files: &[
             ("gemini-read-only.toml", include_str!("../presets/gemini-read-only.toml")),

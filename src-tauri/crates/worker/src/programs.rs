@@ -54,10 +54,12 @@ pub async fn search_path(given: Option<String>) -> String {
 
 /// On Linux and macOS a desktop app starts without what the shell's profile adds.
 async fn login_path() -> Option<String> {
+    // Started from a terminal, we have its PATH already, and the shell would fight us for it.
+    if std::fs::File::open("/dev/tty").is_ok() {
+        return None;
+    }
     let mut shell = Command::new(variable("SHELL").filter(|_| cfg!(unix))?);
     shell.args(["-i", "-l", "-c", "echo; /usr/bin/env"]).stdin(Stdio::null()).kill_on_drop(true);
-    #[cfg(unix)]
-    shell.process_group(0);
     let output = tokio::time::timeout(SHELL_TIME, shell.output()).await.ok()?.ok()?;
     let environment = String::from_utf8_lossy(&output.stdout);
     environment.lines().rev().find_map(|line| line.strip_prefix("PATH=")).map(str::to_owned)

@@ -17,6 +17,7 @@ use crate::{Desk, Pause, Plan, Tally, is_passing, job::Job, tail::Tail};
 
 /// Between tries of a call that failed for a passing reason.
 pub(crate) const RETRY: Duration = Duration::from_millis(500);
+const SLOW_RETRY: Duration = Duration::from_secs(10);
 /// Timers stand still while the machine sleeps, so midnight is looked for, not waited for.
 const CLOCK_CHECK: Duration = Duration::from_secs(1);
 /// Long enough for the todo that failed to come back from any backoff.
@@ -58,7 +59,7 @@ impl<D: Desk> Worker<D> {
                     jobs.join_next().await;
                 }
                 let claimed = self.next().await?;
-                jobs.spawn(self.clone().work(claimed, quit.abort.clone()));
+                jobs.spawn(self.clone().work(claimed, quit.clone()));
             }
         };
         let ended = quit.drain.run_until_cancelled(claiming).await;
@@ -69,7 +70,7 @@ impl<D: Desk> Worker<D> {
     /// Waits for one todo and works on it. `None` if it was told to quit first.
     pub async fn run_once(self: Arc<Self>, quit: Quit) -> Result<Option<Run>> {
         match quit.drain.run_until_cancelled(self.next()).await.transpose()? {
-            Some(claimed) => self.work(claimed, quit.abort).await.map(Some),
+            Some(claimed) => self.work(claimed, quit).await.map(Some),
             None => Ok(None),
         }
     }
@@ -143,21 +144,26 @@ impl<D: Desk> Worker<D> {
                 // A server that is quitting answers at once, so there is always a rest.
                 Ok(_) => sleep(GLANCE).await,
                 Err(error) if is_passing(&error) => sleep(RETRY).await,
-                Err(error) => return Err(error),
+                Err(error)
+                    if matches!(error.code, ErrorCode::Unauthorized | ErrorCode::Forbidden) =>
+                {
+                    return Err(error);
+                }
+                Err(error) => {
+                    tracing::warn!("claiming failed, and will be tried again: {error}");
+                    sleep(SLOW_RETRY).await;
+                }
             }
         }
     }
 
-    async fn work(
-        self: Arc<Self>,
-        (todo, token): (Todo, Secret),
-        abort: CancellationToken,
-    ) -> Result<Run> {
-        let (id, shown) = (todo.id, Arc::<Tail>::default());
+    async fn work(self: Arc<Self>, (todo, token): (Todo, Secret), quit: Quit) -> Result<Run> {
+        let (id, worker) = (todo.id, self.clone());
+        let shown = Arc::new(Tail::watched(move || worker.desk.output_grew()));
         let span = tracing::info_span!("launch", run = %id);
         span.in_scope(|| tracing::info!(program = self.plan.program, "starting"));
         self.running.lock().insert(id, shown.clone());
-        let job = Job { worker: &self, id, token, shown: &shown, abort: &abort };
+        let job = Job { worker: &self, id, token, shown: &shown, quit: &quit };
         let ended = job.run(todo).instrument(span.clone()).await;
         // The same todo may have been claimed again already.
         self.running.lock().retain(|_, other| !Arc::ptr_eq(other, &shown));

@@ -77,6 +77,10 @@ impl Desk for Local {
         self.give_back(Some(release.id.parse()?)).await
     }
 
+    fn output_grew(&self) {
+        self.app.announce(Topic::Output);
+    }
+
     fn changed(&self, before: &Tally, after: &Tally) {
         self.app.announce(Topic::Launchers);
         if before == after {

@@ -13,7 +13,9 @@ use crate::{
 
 fn find(app: &App, agent: &Name) -> Result<Arc<Worker>> {
     all(app).into_iter().find(|worker| worker.desk.grant.name == *agent).ok_or_else(|| {
-        Error::not_found(format!("{agent} has no launcher. `switchboard launcher list` shows them."))
+        Error::not_found(format!(
+            "{agent} has no launcher. `switchboard launcher list` shows them."
+        ))
     })
 }
 

@@ -30,7 +30,8 @@ pub const FLAG: &str = "--guard";
 /// From SIGTERM to SIGKILL.
 const GRACE: Duration = Duration::from_secs(2);
 const NOT_STARTED: i32 = 127;
-const STOPPED: i32 = 143;
+/// As a shell reports SIGTERM.
+pub(crate) const STOPPED: i32 = 143;
 
 /// The guard's whole life. It exits with the command's code.
 pub fn main(command: Vec<OsString>) -> ! {
