@@ -326,6 +326,10 @@ reply: string, output?: string, cost_usd?: number, };
 
 export type ConnectClient = { client: ClientKind, queues: Array<Name>, 
 /**
+ * Queues that it may dispatch to.
+ */
+send_to?: Array<Name>, expires?: Lifetime, 
+/**
  * Where the caller's environment puts the client's configuration.
  */
 path?: string, };
@@ -530,6 +534,10 @@ export type LaunchOptions = { preset?: string,
  * The program and its arguments. No shell reads them.
  */
 command?: Array<string>, 
+/**
+ * The preset that `command` is a variant of: it gets the same prompt and is read the same way.
+ */
+like?: string, 
 /**
  * Absolute. The owner's home folder when absent.
  */
@@ -1001,7 +1009,7 @@ export type TodoStatus = "held" | "pending" | "claimed" | "completed" | "failed"
 /**
  * What has changed. It only prompts a new read: the store is the record.
  */
-export type Topic = "todos" | "queues" | "grants" | "launchers" | "sources" | "refusals" | "session" | "approvals" | "settings";
+export type Topic = "todos" | "queues" | "grants" | "launchers" | "output" | "sources" | "refusals" | "session" | "approvals" | "settings";
 
 /**
  * A completed turn of the same thread and sender.

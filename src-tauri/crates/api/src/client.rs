@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Name, Secret, Timestamp};
+use crate::{Lifetime, Name, Secret, Timestamp};
 
 #[derive(
     Debug,
@@ -52,6 +52,9 @@ pub struct Client {
 pub struct ConnectClient {
     pub client: ClientKind,
     pub queues: Vec<Name>,
+    /// Queues that it may dispatch to.
+    pub send_to: Option<Vec<Name>>,
+    pub expires: Option<Lifetime>,
     /// Where the caller's environment puts the client's configuration.
     pub path: Option<String>,
 }

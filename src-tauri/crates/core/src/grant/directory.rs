@@ -60,6 +60,11 @@ impl Directory {
         indexes.all = all;
     }
 
+    /// The other indexes follow at the next update.
+    pub(super) fn remove(&self, id: i64) {
+        self.0.write().all.remove(&id);
+    }
+
     /// Oldest first, ended ones included.
     pub fn all(&self) -> Vec<Arc<Grant>> {
         self.matching(|_| true)

@@ -49,13 +49,18 @@ impl Tx {
         action: &'static str,
         issue: Issue,
     ) -> Result<(Arc<Grant>, Secret)> {
+        let (row, token) = self.minted_row(issue);
+        Ok((self.save_grant(action, row).await?, token))
+    }
+
+    pub(super) fn minted_row(&mut self, issue: Issue) -> (store::Row, Secret) {
         let token = mint(if matches!(issue.terms, Terms::Sender(_)) {
             SENDER_PREFIX
         } else {
             ENDPOINT_PREFIX
         });
         let row = self.new_row(issue, Digest::of(&token), token.expose()[..SHOWN_CHARS].to_owned());
-        Ok((self.save_grant(action, row).await?, token))
+        (row, token)
     }
 
     pub(super) fn new_row(&mut self, issue: Issue, digest: Digest, prefix: String) -> store::Row {

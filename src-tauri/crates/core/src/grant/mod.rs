@@ -10,6 +10,7 @@ mod issue;
 mod sender;
 mod store;
 mod terms;
+mod transient;
 
 use std::{
     num::NonZeroU32,
@@ -21,7 +22,7 @@ use std::{
 
 pub(crate) use directory::Directory;
 pub(crate) use ending::{revoke, revoke_all, settle_overdue};
-pub(crate) use endpoint::{Vended, token_variable};
+pub(crate) use endpoint::token_variable;
 pub(crate) use environment::adopt_environment;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 pub(crate) use issue::Issue;
@@ -30,6 +31,7 @@ pub(crate) use store::{load, save_usage};
 use switchboard_api::{limits::*, *};
 pub(crate) use terms::{EndpointGrant, SenderGrant, Terms};
 use tokio_util::sync::CancellationToken;
+pub(crate) use transient::Transient;
 
 use crate::{App, credential::Digest};
 

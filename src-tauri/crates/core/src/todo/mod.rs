@@ -16,7 +16,7 @@ mod watchers;
 
 pub(crate) use board::Board;
 pub(crate) use bulk::in_chunks;
-pub(crate) use prune::prune;
+pub(crate) use prune::{delete, prune};
 pub(crate) use record::{AttemptChange, Body, Record, Remarks};
 pub(crate) use state::Event;
 pub(crate) use timers::Timers;

@@ -59,7 +59,12 @@ pub(super) fn within_budget<T>(
     sized.into_iter().take_while(fits).map(|(item, _)| item).collect()
 }
 
-async fn delete(app: &App, permit: &Permit, ids: Vec<TodoId>, cutoff: Timestamp) -> Result<u64> {
+pub(crate) async fn delete(
+    app: &App,
+    permit: &Permit,
+    ids: Vec<TodoId>,
+    cutoff: Timestamp,
+) -> Result<u64> {
     app.write(permit, move |tx| {
         Box::pin(async move {
             let mut todos = store::records(tx.sql().await?, &ids).await?;

@@ -1,6 +1,8 @@
 //! The commands that put agents to work.
 
 mod bridge;
+mod connect;
+mod doctor;
 mod launcher;
 mod link;
 mod options;
@@ -15,7 +17,10 @@ pub enum Command {
     #[command(subcommand)]
     Launcher(launcher::Command),
     Work(work::Work),
+    Connect(connect::Connect),
+    Disconnect(connect::Disconnect),
     Bridge(bridge::Bridge),
+    Doctor(doctor::Doctor),
 }
 
 impl Command {
@@ -23,6 +28,9 @@ impl Command {
         match self {
             Self::Launcher(command) => command.run(output).await,
             Self::Work(command) => command.run(output).await,
+            Self::Connect(command) => command.run(output).await,
+            Self::Disconnect(command) => command.run(output).await,
+            Self::Doctor(command) => command.run(output).await,
             Self::Bridge(command) => command.run().await,
         }
     }
