@@ -187,3 +187,14 @@ test('a replacement keeps the terms and the submissions, and its revocation cove
   await server.json('endpoint', 'revoke', next.slug);
   assert.equal(await statusOf(server, id), 'held');
 });
+
+test('expiry answers an open wait, and ends a sender too', async (t) => {
+  const server = await serve(t);
+  const sender = await server.sender('ci', '--expires', '5s');
+  const agent = await server.agent('a', '--queue', 'q', '--expires', '5s');
+  assertToolError(await agent.attempt('claim_next', { wait_seconds: 50 }), 'forbidden', /expired/);
+  await assertCutOff(agent);
+  assertRefused(await sender.post({ text: 'x' }), 503, 'disabled');
+  await server.sender('other');
+  assertRefused(await sender.post({ text: 'x' }), 401, 'unauthorized', /expired/);
+});

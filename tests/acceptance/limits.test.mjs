@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { assertRefused, assertToolError } from '../support/expect.mjs';
-import { head, openSocket } from '../support/raw.mjs';
+import { exchange, head, openSocket } from '../support/raw.mjs';
 import { changingNothing } from '../support/store.mjs';
 import { serve, staffed } from '../support/switchboard.mjs';
 import { until } from '../support/wait.mjs';
 
 const MIB = 1024 * 1024;
-const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+const nested = (depth, inner = '') => '['.repeat(depth) + inner + ']'.repeat(depth);
 
 function assertRetryLater(answer, error) {
   assertRefused(answer, 429, error);
@@ -83,17 +83,21 @@ describe('limits', { concurrency: 2 }, () => {
 
   test('a schema that never bottoms out costs its own todo at most', async (t) => {
     const { sender, agent } = await staffed(t);
-    const linked = (length, link) => {
+    const linked = (length, link, last = { type: 'number' }) => {
       const links = Array.from({ length }, (_, n) => [n, link({ $ref: `#/$defs/${n + 1}` })]);
       return {
         $ref: '#/$defs/0',
-        $defs: { ...Object.fromEntries(links), [length]: { type: 'number' } },
+        $defs: { ...Object.fromEntries(links), [length]: last },
       };
     };
+    const negated = (times, inner) => (times ? { not: negated(times - 1, inner) } : inner);
+    const list = { type: 'array', items: { $ref: '#' } };
     const schemas = {
       circular: { $ref: '#' },
       'circular by two': { allOf: [{ $ref: '#/$defs/a' }], $defs: { a: { not: { $ref: '#' } } } },
       long: linked(10_000, (next) => ({ allOf: [next] })),
+      'long at each level of the reply': linked(990, (next) => negated(96, next), list),
+      'doubling at each level of the reply': { anyOf: [list, list] },
       doubling: linked(40, (next) => ({ anyOf: [next, next] })),
     };
     for (const [name, schema] of Object.entries(schemas)) {
@@ -101,10 +105,19 @@ describe('limits', { concurrency: 2 }, () => {
       const posted = await sender.post({ text: name, schema, async: true }, { signal });
       if (posted.status === 400) continue;
       const { lease } = await agent.claim();
-      const result = await agent.attempt('complete', { ...lease, reply: '"x"' }, { signal });
+      const result = await agent.attempt(
+        'complete',
+        { ...lease, reply: nested(120, '"x"') },
+        { signal },
+      );
       assert.ok(result.status === 'completed' || result.error === 'invalid', name);
     }
     assert.equal((await sender.post({ text: '/sb ping' })).json.reply, 'pong');
+  });
+
+  test('endless headers are refused', async (t) => {
+    const answer = await exchange(await serve(t), head('GET', '/', { pad: 'x'.repeat(MIB) }));
+    assert.equal(answer.status, 431);
   });
 
   test('a full queue refuses new work until some is taken', async (t) => {

@@ -33,6 +33,7 @@ async fn none_of_a_mass_of_expired_todos_is_handed_out() {
     join_all((0..1000).map(|n| desk.post(json!({"expires": 10, "priority": n / 10})))).await;
     desk.rig.clock.set(desk.rig.now().after_seconds(10));
     assert_eq!(desk.claim(None).await, None);
+    desk.rig.tick().await.unwrap();
     assert_eq!(desk.owner("queue.list", json!({})).await[0]["failed"], 1000);
 }
 
