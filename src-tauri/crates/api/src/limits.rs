@@ -22,7 +22,7 @@ pub const REMARK_CHARS: usize = 8_000;
 pub const OUTPUT_BYTES: usize = 16 * KIB;
 /// Less than the 128 of any JSON, so that a todo still parses with its schema inside it.
 pub const SCHEMA_DEPTH: usize = 100;
-pub const SCHEMA_REFERENCES: usize = 1_000;
+pub const SCHEMA_OBJECTS: usize = 10_000;
 pub const NAME_CHARS: usize = 64;
 pub const MCP_RESULT_CHARS: usize = 30_000;
 

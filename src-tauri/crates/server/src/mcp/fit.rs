@@ -1,12 +1,12 @@
-//! Keeping a result within what an agent's context can take, and paging through what was cut.
+//! Keeping a result within what an agent's context can take.
 
 use serde_json::{Value, json};
-use switchboard_api::{Error, Result, limits::MCP_RESULT_CHARS, shorten};
+use switchboard_api::{limits::MCP_RESULT_CHARS, shorten};
 
 /// Leaves room for the short fields around a todo, and for the spaces a client may add.
-const ROOM: usize = MCP_RESULT_CHARS - 1_000;
+pub const ROOM: usize = MCP_RESULT_CHARS - 1_000;
 /// The fields that can be long, and how the room is shared between those that are.
-const LONG: [(&str, usize); 8] = [
+pub const LONG: [(&str, usize); 8] = [
     ("text", 6),
     ("reply", 6),
     ("schema", 3),
@@ -45,7 +45,7 @@ fn width(c: char) -> usize {
 }
 
 /// The longest start of `text` that takes at most `room` as JSON.
-fn start_of(text: &str, mut room: usize) -> &str {
+pub fn start_of(text: &str, mut room: usize) -> &str {
     let past = text
         .char_indices()
         .find(|(_, c)| room.checked_sub(width(*c)).map(|left| room = left).is_none());
@@ -124,24 +124,4 @@ pub fn page(mut page: Value) -> Value {
         .into_iter()
         .chain(cursor.map(|cursor| ("next_cursor", cursor)))
         .collect()
-}
-
-/// One page of a field: text as it is, anything else as JSON text. Offsets count characters.
-pub fn slice(mut todo: Value, field: &str, offset: usize) -> Result<Value> {
-    let content = match todo.get_mut(field).map(Value::take) {
-        Some(Value::String(text)) => text,
-        Some(value) => value.to_string(),
-        None if LONG.iter().any(|(name, _)| *name == field) => String::new(),
-        None => {
-            let names = LONG.map(|(name, _)| name).join(", ");
-            return Err(Error::invalid(format!("`field` is not usable: it is one of {names}.")));
-        }
-    };
-    let rest = content.char_indices().nth(offset).map_or("", |(start, _)| &content[start..]);
-    let page = start_of(rest, ROOM);
-    let mut result = json!({"content": page});
-    if page.len() < rest.len() {
-        result["next_offset"] = (offset + page.chars().count()).into();
-    }
-    Ok(result)
 }

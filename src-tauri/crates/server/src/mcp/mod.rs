@@ -2,6 +2,7 @@
 
 mod fit;
 mod handler;
+mod paging;
 mod tools;
 mod verbs;
 

@@ -1,5 +1,6 @@
 //! Each tool call as an operation of the core, and its result as a model can take it.
 
+use futures_util::TryFutureExt;
 use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 use switchboard_api::{input::Whole, *};
 use switchboard_core::{Actor, App, Handle};
 
-use super::fit;
+use super::{fit, paging};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct GetArguments {
@@ -88,10 +89,14 @@ impl Call<'_> {
     async fn get_todo(mut self) -> Result<Value> {
         let GetArguments { id, field, offset, wait_seconds } = self.arguments(GetTodo::ACTION)?;
         let wait = Some(Whole::clamped(whole_seconds(wait_seconds)?));
-        let todo = to_value(self.app.call(self.actor, GetTodo { id, wait }).await?);
+        let get = GetTodo { id: id.clone(), wait };
+        let todo = self.app.call(self.actor, get).map_ok(to_value);
         match field.filter(|field| !field.is_empty()) {
-            Some(field) => fit::slice(todo, &field, offset.map_or(0, u32::from) as usize),
-            None => Ok(fit::with_todo(Value::from_iter([("todo", todo)]))),
+            Some(field) => {
+                let offset = offset.map_or(0, u32::from) as usize;
+                paging::page(paging::Place::new(self.actor, id, field, offset), todo).await
+            }
+            None => Ok(fit::with_todo(Value::from_iter([("todo", todo.await?)]))),
         }
     }
 

@@ -18,7 +18,16 @@ pub fn depth(value: &Value) -> usize {
         + children(value).map(depth).max().unwrap_or(0)
 }
 
-pub fn references(schema: &Value) -> usize {
+pub fn objects(value: &Value) -> usize {
+    usize::from(value.is_object()) + children(value).map(objects).sum::<usize>()
+}
+
+/// How deep validation could go: through every subschema and, by reference, again at each level of the reply.
+pub fn levels(schema: &Value, reply: &Value) -> usize {
+    objects(schema) * if references(schema) > 0 { depth(reply) + 1 } else { 1 }
+}
+
+fn references(schema: &Value) -> usize {
     REFERENCES.iter().filter(|keyword| schema[keyword].is_string()).count()
         + children(schema).map(references).sum::<usize>()
 }
