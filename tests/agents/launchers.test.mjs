@@ -112,3 +112,19 @@ test('a job that finishes while the server quits, or after a soft stop, is kept'
   await server.start();
   assert.equal((await reaches(server, id, 'stopped_soft')).reply, 'finished\n');
 });
+
+test('a command that a service manager stops along with the server costs no attempt', async (t) => {
+  const server = await serve(t);
+  await server.json('queue', 'set', 'default', '--attempts', '1');
+  const command = gated();
+  await addLauncher(server, command);
+  const id = await submit(server);
+  const pid = await until(() => command.lines('starts')[0]);
+  const stopping = server.stop();
+  await until(() => server.log.includes('shutting down'));
+  process.kill(Number(pid), 'SIGTERM');
+  await stopping;
+  command.touch('go');
+  await server.start();
+  assert.equal((await reaches(server, id, 'completed')).attempt, 1);
+});

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { serve } from '../support/switchboard.mjs';
 import { until } from '../support/wait.mjs';
-import { stub } from './stubs.mjs';
+import { startWork, stub } from './stubs.mjs';
 
 const result = (more) => ({ type: 'result', subtype: 'success', is_error: false, ...more });
 const said = (text) => ({ type: 'item.completed', item: { type: 'agent_message', text } });
@@ -81,4 +81,24 @@ test("a variant of a preset's command is prompted and read as the preset is", as
   const command = stub(`echo '${JSON.stringify(result({ result: 'Varied.' }))}'`);
   await server.json('launcher', 'add', 'a', '--queue=default', '--like=claude', '--', command.path);
   assert.equal((await server.json('send', 'hello')).reply, 'Varied.');
+});
+
+test('gemini giving up midway is a failure, though it then reports success', async (t) => {
+  const server = await serve(t);
+  await server.json('queue', 'set', 'default', '--attempts', '1');
+  const gaveUp = { type: 'error', severity: 'error', message: 'Maximum session turns exceeded' };
+  await add(server, 'a', 'gemini', [chunk('First'), gaveUp, { type: 'result', status: 'success' }]);
+  const { code, stdout, stderr } = await server.cli(['send', 'hello']);
+  assert.equal(code, 1);
+  assert.match(stdout + stderr, /Maximum session turns/);
+});
+
+test('over MCP too, a preset gets the whole of a long history and schema', async (t) => {
+  const server = await serve(t);
+  const command = stub(`cat > $HERE/prompt; echo '${JSON.stringify(result({ result: '{}' }))}'`);
+  startWork(t, server, await server.agent(), command, '--like', 'claude');
+  const [text, description] = ['é'.repeat(40_000), 'x'.repeat(40_000)];
+  const message = { text: 'go', history: [{ role: 'user', text }], schema: { description } };
+  assert.equal((await (await server.sender()).post(message)).json.reply, '{}');
+  assert.ok(command.read('prompt').includes(text) && command.read('prompt').includes(description));
 });

@@ -32,6 +32,10 @@ impl<D: Desk> Job<'_, D> {
         let period = heartbeat_period(&todo);
         // Losing the lease stops this job alone.
         let stop = Quit { abort: self.quit.abort.child_token(), ..self.quit.clone() };
+        if let (Some(cut), None) = (&mut todo.truncated, &plan.preset) {
+            // A plain command gets nothing else, so nothing else is worth fetching.
+            cut.retain(|field| field == "text");
+        }
         let working = async {
             loop {
                 match stop.abort.run_until_cancelled(desk.restore(&mut todo)).await {

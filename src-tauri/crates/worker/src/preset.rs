@@ -32,6 +32,8 @@ pub(crate) enum Effect {
     Discard,
     /// It stands unless `Succeed` follows.
     Problem(&'static str),
+    /// It stands whatever follows.
+    Fatal(&'static str),
     Succeed,
     Cost(&'static str),
     /// A line for the owner to watch, after a label.
@@ -113,6 +115,9 @@ pub const PRESETS: &[Preset] = &[
             (&[("/type", "message"), ("/role", "assistant")], &[Append("/content")]),
             (&[("/type", "tool_use")], &[Discard, Show("> ", "/tool_name")]),
             (&[("/type", "error")], &[Problem("/message"), Show("", "/message")]),
+            // It gives up in these two ways, and then reports success.
+            (&[("/type", "error"), ("/severity", "error")], &[Fatal("/message")]),
+            (&[("/message", "Loop detected, stopping execution")], &[Fatal("/message")]),
             (&[("/type", "result"), ("/status", "error")], &[Problem("/error/message")]),
             (&[("/type", "result"), ("/status", "success")], &[Succeed]),
         ],

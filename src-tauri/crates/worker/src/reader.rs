@@ -21,6 +21,7 @@ pub(crate) struct Reader {
     line: Vec<u8>,
     answer: Vec<u8>,
     succeeded: bool,
+    doomed: bool,
     /// What the command itself reported.
     pub problem: Option<String>,
     pub cost_usd: Option<f64>,
@@ -84,6 +85,11 @@ impl Reader {
             Effect::Problem(pointer) => {
                 (self.problem, self.succeeded) = (Some(text(pointer)?.to_owned()), false);
             }
+            Effect::Fatal(pointer) => {
+                self.apply(&Effect::Problem(pointer), event, shown)?;
+                self.doomed = true;
+            }
+            Effect::Succeed if self.doomed => {}
             Effect::Succeed => (self.problem, self.succeeded) = (None, true),
             Effect::Cost(pointer) => self.cost_usd = Some(event.pointer(pointer)?.as_f64()?),
             Effect::Show(label, pointer) => {

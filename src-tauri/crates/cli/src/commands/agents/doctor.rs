@@ -9,7 +9,7 @@ use crate::{
     client::call,
     commands::example,
     exit::Exit,
-    output::{Output, Rendered, fields, state},
+    output::{Output, Rendered, state, table},
 };
 
 /// Check the server, its store, clients, launchers and queues, and say how to fix each problem
@@ -32,7 +32,8 @@ impl Doctor {
 }
 
 fn report(checks: &[Check]) -> Rendered {
-    let verdicts = fields(checks.iter().map(|check| (check.name.as_str(), state(check.verdict))));
+    let row = |check: &Check| [(&check.name).into(), state(check.verdict), (&check.detail).into()];
+    let verdicts = table(["check", "verdict", "detail"], checks.iter().map(row));
     checks.iter().fold(verdicts, |report, Check { name, detail, fix, .. }| match fix {
         Some(fix) => report.then(format!("{name}: {detail}\n  Fix: {fix}")),
         None => report,
@@ -41,11 +42,9 @@ fn report(checks: &[Check]) -> Rendered {
 
 /// What can be told from outside.
 fn why_no_server(mut error: Error) -> Error {
-    if let Some(home) = Home::locate().ok().filter(|home| !home.database().exists()) {
-        error.message += &format!(
-            " It has never run on {}: if you expected data there, check SWITCHBOARD_HOME.",
-            home.path().display()
-        );
+    if Home::locate().is_ok_and(|home| !home.database().exists()) {
+        error.message +=
+            " It has never run on that folder: if it should have, check SWITCHBOARD_HOME.";
     }
     let port = variable("SWITCHBOARD_PORT").and_then(|port| port.parse().ok());
     let port = port.unwrap_or(DEFAULT_PORT);
