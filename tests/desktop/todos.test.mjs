@@ -122,7 +122,7 @@ test('the overview shows work in flight, and each thing that needs the owner has
   await agent.call('fail', { ...lease, error: 'No luck', retry: false });
   const again = agent.claim();
   await page.sees('helper Listening', 'Patch board');
-  await page.click('Retry all', 'Needs you');
+  await page.click('Retry', 'Needs you');
   await agent.call('complete', { ...(await again).lease, reply: 'Done' });
   await page.sees('1 completed', 'Throughput');
 

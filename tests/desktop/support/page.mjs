@@ -16,6 +16,9 @@ const IN_PAGE = `
   const usable = (element) => !element.disabled && element.ariaDisabled !== 'true';
 `;
 
+/** The window sets what the server puts in backticks as code. */
+const asShown = (sentence) => sentence.replaceAll('`', '');
+
 export class Page {
   constructor(driver) {
     this.driver = driver;
@@ -105,12 +108,13 @@ export class Page {
   }
 
   /** Waits for text on top; within the row or section `group`, if given. */
-  sees(text, group) {
+  sees(sentence, group) {
+    const text = asShown(sentence);
     return this.#find('the text', 'scope.some((part) => words(part).includes(name))', text, group);
   }
 
   gone(text) {
-    return this.#find('the end of', '!words(document.body).includes(name)', text);
+    return this.#find('the end of', '!words(document.body).includes(name)', asShown(text));
   }
 
   /** The text of the code block with this label. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { CircleAlert, CircleCheck, X } from '@lucide/svelte';
   import Button from '../components/Button.svelte';
+  import Sentence from '../components/Sentence.svelte';
   import { toasts } from './toasts.svelte';
 </script>
 
@@ -8,7 +9,7 @@
   {#each toasts.all as { id, message, failed } (id)}
     <div class="card inline" data-tone={failed ? 'bad' : 'good'} role={failed ? 'alert' : 'status'}>
       {#if failed}<CircleAlert class="toned" />{:else}<CircleCheck class="toned" />{/if}
-      <p class="grow">{message}</p>
+      <p class="grow"><Sentence text={message} /></p>
       <Button kind="quiet" icon={X} label="Dismiss" onclick={() => toasts.dismiss(id)} />
     </div>
   {/each}

@@ -1,6 +1,7 @@
 <!-- @component One thing in a card: its name and state, a line about it, and what can be done. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Sentence from './Sentence.svelte';
   import type { Icon, Tone } from './types';
 
   interface Props {
@@ -31,7 +32,7 @@
   {#if Glyph}<span class="glyph toned" data-tone={tone}><Glyph /></span>{/if}
   <div class="body grow">
     <div class="inline"><strong>{title}</strong>{@render badges?.()}</div>
-    {#if about}<p class="muted">{about}</p>{/if}
+    {#if about}<p class="muted"><Sentence text={about} /></p>{/if}
     {@render children?.()}
     {#if facts}<div class="facts muted small">{@render facts()}</div>{/if}
   </div>

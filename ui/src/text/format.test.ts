@@ -16,6 +16,7 @@ test.each([
   ['2027-01-02T12:00:01Z', 'just now'],
   ['2027-01-02T11:54:10Z', '5m ago'],
   ['2027-01-02T12:00:20Z', 'in 20s'],
+  ['2027-01-04T06:00:00Z', 'in 1d 18h'],
   ['2027-04-02T11:59:58Z', 'in 90d'],
 ])('at noon, %s reads %s', (timestamp, text) =>
   expect(relative(timestamp, Date.parse('2027-01-02T12:00:00Z'))).toBe(text),

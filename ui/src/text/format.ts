@@ -44,7 +44,7 @@ export function span(milliseconds: number, units: 1 | 2 = 2): string {
 export function relative(timestamp: string, now: number): string {
   const ahead = Date.parse(timestamp) - now;
   if (ahead > 2 * DAY * 1000) return `in ${Math.round(ahead / DAY / 1000)}d`;
-  if (ahead >= 1500) return `in ${span(ahead, 1)}`;
+  if (ahead >= 1500) return `in ${span(ahead, ahead > DAY * 1000 ? 2 : 1)}`;
   return -ahead < MINUTE * 1000 ? 'just now' : `${span(-ahead, 1)} ago`;
 }
 

@@ -8,6 +8,7 @@
   import Page from '../../components/Page.svelte';
   import Row from '../../components/Row.svelte';
   import Rows from '../../components/Rows.svelte';
+  import Sentence from '../../components/Sentence.svelte';
   import type { Icon, Tone } from '../../components/types';
   import { count } from '../../text/format';
 
@@ -41,7 +42,7 @@
             about={detail}
           >
             <span class="unseen">{verdict}</span>
-            {#if fix}<p>{fix}</p>{/if}
+            {#if fix}<p><Sentence text={fix} /></p>{/if}
           </Row>
         {/snippet}
       </Rows>

@@ -23,7 +23,7 @@
   <Chart
     title="Wait for an agent"
     figure={latest === undefined ? 'Nothing claimed' : `${span(latest)} lately`}
-    remark={latest === undefined ? '' : `${span(Math.max(...waits))} at worst`}
+    remark={latest === undefined ? '' : `${span(Math.max(...waits))} in the slowest period`}
     {buckets}
     bars={({ wait_ms }) => ({ neutral: wait_ms ?? 0 })}
     describe={({ wait_ms }) =>

@@ -17,20 +17,36 @@ const action = (label: string, run: () => unknown): Action => ({ label, run });
 const attempt = (label: string, work: () => Promise<unknown>) =>
   action(label, () => report(work()));
 
+/** A queue's retry also takes the failures that were dismissed, so that is asked first. */
+async function retryFailures(queue: string, recent: number) {
+  const failed = (await call('queue.list', {})).find(({ name }) => name === queue)?.failed ?? 0;
+  const submit = async () => todoActions({ queue }, failed).retry.run();
+  if (failed <= recent) return submit();
+  dialog.confirm({
+    title: `Retry all ${number(failed)} failed todos in ${queue}?`,
+    about: `That includes ${number(failed - recent)} from earlier. To pick among them, choose Review instead.`,
+    verb: 'Retry all',
+    danger: false,
+    submit,
+  });
+}
+
 export function fixes(cause: Cause): Action[] {
   switch (cause.kind) {
     case 'failed':
-    case 'held': {
-      const { kind, queue, count } = cause;
-      const { label, run } = todoActions({ queue }, count)[kind === 'held' ? 'approve' : 'retry'];
-      const dismiss = attempt('Dismiss', () => call('attention.dismiss', { queue }));
       return [
-        ...(kind === 'failed' ? [dismiss] : []),
-        action('Review', () => showTodos({ queue, status: kind })),
-        // A retry also takes the failures that were dismissed, so it has no count.
-        action(kind === 'held' ? `${label} ${number(count)}` : `${label} all`, run),
+        attempt('Dismiss', () => call('attention.dismiss', { queue: cause.queue })),
+        action('Review', () => showTodos({ queue: cause.queue, status: 'failed' })),
+        attempt('Retry', () => retryFailures(cause.queue, cause.count)),
       ];
-    }
+    case 'held':
+      return [
+        action('Review', () => showTodos({ queue: cause.queue, status: 'held' })),
+        action(
+          `Approve ${number(cause.count)}`,
+          todoActions({ queue: cause.queue }, cause.count).approve.run,
+        ),
+      ];
     case 'stalled':
     case 'unserved':
       return [

@@ -46,7 +46,7 @@
           <Row
             icon={CalendarClock}
             title={name}
-            about="{schedule.description} ({schedule.tz}), to {schedule.channel}"
+            about="{schedule.description} Sends to {schedule.channel}."
           >
             {#snippet badges()}
               {#if paused}
@@ -60,6 +60,7 @@
                 Skipped {count(schedule.skipped, 'firing')}, because its last run is unfinished.
               </p>{/if}
             {#snippet facts()}
+              <code>{schedule.cron} ({schedule.tz})</code>
               {#each schedule.upcoming as firing, index (index)}<span>
                   {firing}
                 </span>{/each}

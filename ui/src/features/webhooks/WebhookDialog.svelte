@@ -47,7 +47,7 @@
   title="Add a webhook"
   about="Each signed delivery becomes a todo, held until you approve it."
   verb="Add"
-  width={560}
+  width={600}
   {submit}
 >
   <div class="columns">
@@ -64,7 +64,7 @@
   <div class="columns">
     <TextField
       label="Events"
-      hint="Such as push, issues.opened."
+      hint="Like push, issues.opened"
       placeholder="All"
       bind:value={typed.events}
     />
