@@ -21,6 +21,8 @@ test('the owner sends work by keyboard alone, and continues a sender’s convers
   await page.type('c');
   await page.field('Text');
   await page.type('/sb is not a command here', Key.ESCAPE);
+  await page.sees('Press Escape again');
+  await page.type(Key.ESCAPE);
   await page.gone('Require a JSON reply');
   await page.chord('k');
   await page.sees('Go to Todos');

@@ -2,6 +2,7 @@
   import { Dialog } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { dialog } from '../app/dialogs.svelte';
+  import { isTextField } from '../app/keys';
 
   interface Props {
     title: string;
@@ -27,6 +28,7 @@
     footer,
   }: Props = $props();
   let content = $state<HTMLElement | null>(null);
+  let typing: 'none' | 'typed' | 'warned' = $state('none');
 
   function focusFirst(event: Event) {
     const find = (selector: string) => content?.querySelector<HTMLElement>(selector);
@@ -38,7 +40,9 @@
 
   function escape(event: KeyboardEvent) {
     event.preventDefault();
-    onescape();
+    // Escape also closes a field's suggestions, and must not take what was typed with them.
+    if (typing === 'typed' && !bare) typing = 'warned';
+    else onescape();
   }
 </script>
 
@@ -58,8 +62,18 @@
               <Dialog.Title level={2} class="dialog-title">{title}</Dialog.Title>
               {#if about}<Dialog.Description class="muted">{about}</Dialog.Description>{/if}
             </div>
-            {#if children}<div class="body stack">{@render children()}</div>{/if}
-            {#if footer}<div class="foot inline">{@render footer()}</div>{/if}
+            {#if children}<div
+                class="body stack"
+                oninput={(event) => isTextField(event.target) && (typing = 'typed')}
+              >
+                {@render children()}
+              </div>{/if}
+            {#if footer}<div class="foot inline">
+                {#if typing === 'warned'}<p class="grow muted" role="status">
+                    Press Escape again to close.
+                  </p>{/if}
+                {@render footer()}
+              </div>{/if}
           </div>
         {/snippet}
       </Dialog.Content>
