@@ -15,6 +15,12 @@
   import ConnectDialog from './ConnectDialog.svelte';
 
   const clients = live('client.list');
+  const endpoints = live('endpoint.list');
+
+  function connect(client: Client) {
+    const replacing = endpoints.data?.find(({ slug }) => slug === client.slug);
+    dialog.open(ConnectDialog, { client, replacing });
+  }
 
   const disconnect = ({ client, title, path }: Client) =>
     dialog.confirm({
@@ -48,7 +54,7 @@
             {/snippet}
             {#snippet facts()}<code>{client.path}</code>{/snippet}
             {#snippet actions()}
-              <Button onclick={() => dialog.open(ConnectDialog, { client })}>
+              <Button onclick={() => connect(client)}>
                 {slug ? 'Reconnect' : 'Connect'}
               </Button>
               {#if slug}<Button onclick={() => disconnect(client)}>Disconnect</Button>{/if}

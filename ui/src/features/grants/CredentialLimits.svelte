@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Lifetime } from '../../api/generated';
-  import Field from '../../components/Field.svelte';
+
   import TextField from '../../components/TextField.svelte';
-  import LifetimeSelect from './LifetimeSelect.svelte';
+  import ExpiryField from './ExpiryField.svelte';
 
   interface Props {
     expires: Lifetime | undefined;
@@ -14,11 +14,7 @@
 </script>
 
 <div class="columns">
-  <Field label="Expires after">
-    {#snippet children(control)}
-      <LifetimeSelect {...control} forever="Never" {unset} bind:value={expires} />
-    {/snippet}
-  </Field>
+  <ExpiryField {unset} bind:expires />
   <TextField
     label="Requests a second"
     type="number"

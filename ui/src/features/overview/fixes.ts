@@ -6,6 +6,7 @@ import { go, showTodos } from '../../app/route.svelte';
 import { report } from '../../app/toasts.svelte';
 import type { Action } from '../../components/types';
 import { number } from '../../text/format';
+import ConnectDialog from '../agents/ConnectDialog.svelte';
 import LauncherDialog from '../agents/LauncherDialog.svelte';
 import VendDialog from '../agents/VendDialog.svelte';
 import { USUAL_LIFETIME } from '../grants/credential';
@@ -61,8 +62,10 @@ export function fixes(cause: Cause): Action[] {
     case 'endpoint_expiring':
       return [
         attempt('Replace', async () => {
+          const client = (await call('client.list', {})).find(({ slug }) => slug === cause.slug);
           const all = await call('endpoint.list', {});
           const replacing = all.find(({ slug }) => slug === cause.slug);
+          if (client) return dialog.open(ConnectDialog, { client, replacing });
           // Its own lifetime may be so short that it would need the owner again at once.
           dialog.open(VendDialog, { replacing, expires: USUAL_LIFETIME });
         }),
