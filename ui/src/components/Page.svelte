@@ -17,7 +17,7 @@
 </script>
 
 <header class="inline">
-  <h1 tabindex="-1">{title}</h1>
+  <h1>{title}</h1>
   <p class="grow muted clipped">{about}</p>
   {@render tools?.()}
   {#if action}
@@ -27,7 +27,8 @@
 {#if flush}
   {@render children()}
 {:else}
-  <div class="scroll"><div class="content">{@render children()}</div></div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+  <div class="scroll" tabindex="0"><div class="content">{@render children()}</div></div>
 {/if}
 
 <style>
@@ -47,6 +48,7 @@
   .scroll {
     position: relative;
     overflow-y: auto;
+    outline-offset: -2px;
   }
 
   .content {

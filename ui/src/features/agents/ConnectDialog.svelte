@@ -20,6 +20,8 @@
     const connected = await call('client.connect', {
       client: client.client,
       queues: words(queues),
+      send_to: words(sendTo),
+      expires,
     });
     dialog.open(Connected, { title: client.title, connected });
   }
