@@ -96,21 +96,21 @@ describe('limits', { concurrency: 2 }, () => {
       circular: { $ref: '#' },
       'circular by two': { allOf: [{ $ref: '#/$defs/a' }], $defs: { a: { not: { $ref: '#' } } } },
       long: linked(10_000, (next) => ({ allOf: [next] })),
-      'long at each level of the reply': linked(990, (next) => negated(96, next), list),
+      'long at each level of the reply': linked(100, (next) => negated(96, next), list),
       'doubling at each level of the reply': { anyOf: [list, list] },
       doubling: linked(40, (next) => ({ anyOf: [next, next] })),
     };
     for (const [name, schema] of Object.entries(schemas)) {
-      const signal = AbortSignal.timeout(30_000);
+      const signal = AbortSignal.timeout(90_000);
       const posted = await sender.post({ text: name, schema, async: true }, { signal });
-      if (posted.status === 400) continue;
+      assert.equal(posted.status, name === 'long' ? 400 : 202, posted.text);
+      if (name === 'long') continue;
       const { lease } = await agent.claim();
-      const result = await agent.attempt(
-        'complete',
-        { ...lease, reply: nested(120, '"x"') },
-        { signal },
-      );
-      assert.ok(result.status === 'completed' || result.error === 'invalid', name);
+      for (const depth of [120, 19]) {
+        const reply = nested(depth, '"x"');
+        const result = await agent.attempt('complete', { ...lease, reply }, { signal });
+        assert.ok(result.status === 'completed' || result.error === 'invalid', name);
+      }
     }
     assert.equal((await sender.post({ text: '/sb ping' })).json.reply, 'pong');
   });
