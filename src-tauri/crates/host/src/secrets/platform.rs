@@ -13,7 +13,6 @@ use windows_native_keyring_store::Store;
 use zbus_secret_service_keyring_store::Store;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(any(windows, target_os = "macos"), expect(dead_code, reason = "they always have one"))]
 pub enum State {
     Open,
     Locked,
