@@ -16,6 +16,7 @@ test('the dialog names the process and the grant, and one approval covers one re
   await page.sees('secrets');
   assert.equal(await page.focused(), 'Deny');
   await page.assertAccessible('the approval dialog');
+  assert.doesNotMatch(await page.text(), /Scroll to see/);
 
   const second = vend(desk, 'second');
   await page.sees('1 more waiting');
@@ -54,6 +55,15 @@ test('typing meant for something else approves nothing, and the form underneath 
   assert.equal((await asking.ended).code, 4);
   assert.deepEqual(await agents(desk), []);
   assert.equal(await page.value('Subject'), 'half-typed');
+});
+
+test('terms that run out of view say so', async (t) => {
+  const { desk, page } = await workspace(t);
+  const padded = `echo hello${'\n'.repeat(200)}echo ${'and more '.repeat(600)}`;
+  const asking = desk.cli(['launcher', 'add', 'long', '--queue', 'q', '--', 'sh', '-c', padded]);
+  await page.sees('Scroll to see it all');
+  await page.click('Deny');
+  assert.equal((await asking).code, 4);
 });
 
 test('a request that its command abandons goes away', async (t) => {

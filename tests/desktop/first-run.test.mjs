@@ -42,3 +42,20 @@ test('an installed agent is offered, and answers the sample through its preset',
   await desk.page.click('Say hello to Switchboard in one sentence.');
   await desk.page.sees('$0.25', 'Attempts');
 });
+
+test('an agent that fails says why, and can be swapped for another', async (t) => {
+  const desk = await desktop(t);
+  desk.install('claude', 'echo "Please log in first" >&2; exit 1');
+  const page = await desk.drive();
+  await page.click(`Continue as ${(await desk.json('status')).owner.name}`);
+  await page.submit('Use Claude Code', {}, 'Send sample');
+  await page.sees('Please log in first');
+
+  await page.click('Pick another agent');
+  await page.submit('Use a plain command', { Sample: 'second try' }, 'Send sample');
+  await page.sees('SECOND TRY');
+  assert.deepEqual(
+    (await desk.json('launcher', 'list')).map(({ agent }) => agent),
+    ['shout'],
+  );
+});

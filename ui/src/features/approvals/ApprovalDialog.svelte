@@ -26,6 +26,16 @@
   function onpointerdown() {
     if (pause.active) pause.restart();
   }
+
+  let endInView = $state(true);
+
+  function watchEnd(end: HTMLElement) {
+    const observer = new IntersectionObserver(
+      (seen) => (endInView = seen.some((entry) => entry.isIntersecting)),
+    );
+    observer.observe(end);
+    return () => observer.disconnect();
+  }
 </script>
 
 <svelte:window
@@ -38,10 +48,9 @@
   urgent
   width={580}
   title={approval.proposal.title}
-  about="A program on this computer asks for this. Approve it only if you ran the command yourself."
+  about="A program on this computer asks for this. Approve only if you ran it yourself."
   onescape={() => answer(false)}
 >
-  <div class="terms"><Facts facts={approval.proposal.terms} /></div>
   <Facts
     facts={[
       [
@@ -53,6 +62,11 @@
       ['Started from', parents.map(({ name, pid }) => `${name} (${pid})`).join(' ← ')],
     ]}
   />
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll to its end) -->
+  <div class="terms" tabindex="0">
+    <Facts facts={approval.proposal.terms} />
+    <div {@attach watchEnd}></div>
+  </div>
   <Problem message={task.error} />
   {#snippet footer()}
     <p class="grow muted">
@@ -60,10 +74,9 @@
         ? ` · ${behind} more waiting`
         : ''}
     </p>
-    <Button data-autofocus onclick={() => answer(false)}>Deny</Button>
-    <Button kind="primary" waiting={pause.active || task.busy} onclick={() => answer(true)}>
-      Approve
-    </Button>
+    {#if !endInView}<strong class="toned" data-tone="warn">Scroll to see it all</strong>{/if}
+    <Button kind="primary" data-autofocus onclick={() => answer(false)}>Deny</Button>
+    <Button waiting={pause.active || task.busy} onclick={() => answer(true)}>Approve</Button>
   {/snippet}
 </Dialog>
 

@@ -39,7 +39,7 @@
     {/each}
   </ol>
   {#if launcher}
-    <SendSample {launcher} {finish} />
+    <SendSample {launcher} {finish} back={() => (launcher = undefined)} />
   {:else if continued}
     <PickAgent onpicked={(picked) => (launcher = picked)} />
   {:else}

@@ -44,7 +44,7 @@
           tone={program ? 'live' : 'neutral'}
           {title}
           about={program
-            ? 'Installed. It will be able to read files, but not change them.'
+            ? 'Installed. It can read your files, but not change them.'
             : 'Not installed'}
         >
           {#snippet actions()}

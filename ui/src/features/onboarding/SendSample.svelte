@@ -1,8 +1,10 @@
 <script lang="ts">
   import { Send } from '@lucide/svelte';
   import { quote } from 'shlex';
+  import { call } from '../../api/client';
   import type { Launcher } from '../../api/generated';
   import { Task } from '../../app/task.svelte';
+  import { report } from '../../app/toasts.svelte';
   import Button from '../../components/Button.svelte';
   import Code from '../../components/Code.svelte';
   import Problem from '../../components/Problem.svelte';
@@ -10,7 +12,8 @@
   import { send } from '../todos/send';
   import LiveTurn from '../todos/LiveTurn.svelte';
 
-  let { launcher, finish }: { launcher: Launcher; finish: () => void } = $props();
+  let { launcher, finish, back }: { launcher: Launcher; finish: () => void; back: () => void } =
+    $props();
   const channel = $derived(launcher.queues[0] ?? 'default');
   let text = $state('Say hello to Switchboard in one sentence.');
   let id = $state<string>();
@@ -19,7 +22,18 @@
   async function sendSample() {
     id = await send({ text, channel });
   }
+
+  // For an agent that turns out not to work, such as one that is not signed in.
+  async function pickAnother() {
+    if (id) await call('runs.stop', { id, mode: 'hard' });
+    await call('launcher.remove', { agent: launcher.agent });
+    back();
+  }
 </script>
+
+{#snippet another()}
+  <Button kind="quiet" onclick={() => report(pickAnother())}>Pick another agent</Button>
+{/snippet}
 
 {#if id}
   <div class="card stack"><LiveTurn {id} /></div>
@@ -27,7 +41,9 @@
     label="Next, try it from a terminal"
     text="git diff | switchboard send --channel {quote(channel)} 'Review this'"
   />
-  <div class="end"><Button kind="primary" onclick={finish}>Open Switchboard</Button></div>
+  <div class="end inline">
+    {@render another()}<Button kind="primary" onclick={finish}>Open Switchboard</Button>
+  </div>
 {:else}
   <form class="card stack" onsubmit={task.submit(sendSample)}>
     <TextArea
@@ -37,8 +53,10 @@
       bind:value={text}
     />
     <Problem message={task.error} />
-    <div class="end">
-      <Button kind="primary" type="submit" icon={Send} waiting={task.busy}>Send sample</Button>
+    <div class="end inline">
+      {@render another()}<Button kind="primary" type="submit" icon={Send} waiting={task.busy}>
+        Send sample
+      </Button>
     </div>
   </form>
 {/if}

@@ -11,7 +11,7 @@
 {#if signingIn.attempt}
   <div class="inline" role="status">
     <Lamp tone="live" />
-    <p class="grow">Finish signing in in your browser.</p>
+    <p class="grow">Waiting for you in your browser…</p>
     <CopyButton text={signingIn.attempt.url} what="the sign-in address" />
     <Button onclick={signingIn.cancel}>Cancel sign-in</Button>
   </div>
