@@ -57,7 +57,6 @@ impl Tree {
             nix::sys::prctl::set_child_subreaper(true)?;
             nix::sys::prctl::set_name(c"sb-guard")?;
         }
-        #[expect(clippy::zombie_processes, reason = "`reap` waits for it")]
         let mut child =
             Command::new(program).args(arguments).stdin(Stdio::piped()).process_group(0).spawn()?;
         let group = Pid::from_raw(child.id().cast_signed());
