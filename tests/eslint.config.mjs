@@ -4,5 +4,5 @@ import globals from 'globals';
 export default [
   { ignores: ['**/node_modules/', '**/.venv/'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.mjs', 'scripts/screenshots'], languageOptions: { globals: globals.node } },
 ];

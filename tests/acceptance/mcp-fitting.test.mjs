@@ -79,3 +79,11 @@ test("a dispatch's reply and an error that quotes its input fit too", async (t) 
     assert.ok((await agent.attempt('get_todo', args)).message.length < 1000);
   }
 });
+
+test("one reader's next page is not open to an endpoint that cannot read the todo", async (t) => {
+  const { server, sender, agent } = await staffed(t);
+  const outsider = await server.agent('worker', '--queue', 'other');
+  const page = { id: await sender.submit({ text: 'x'.repeat(90_000) }), field: 'text' };
+  const offset = (await agent.call('get_todo', page)).next_offset;
+  assert.equal((await outsider.attempt('get_todo', { ...page, offset })).error, 'not_found');
+});
