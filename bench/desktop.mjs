@@ -15,8 +15,10 @@ const WORDS =
   'review merge deploy parser cache index socket timeout retry schema token queue'.split(' ');
 const FLOOD_PER_SECOND = 1000;
 const FLOOD_SECONDS = 15;
-const IDLE_SECONDS = 60;
+const IDLE_SECONDS = 30;
 const REPEATS = 9;
+/** Heads the unfiltered list, and matches no filter or search. */
+const NEWEST = 'Latest';
 
 const desk = new Desktop();
 const connections = new Agent({ keepAlive: true, maxSockets: 64 });
@@ -56,9 +58,10 @@ function submit({ token }, n) {
 async function fill(sender) {
   let next = 0;
   const lane = async () => {
-    while (next < TODOS) await submit(sender, next++);
+    while (next < TODOS - 1) await submit(sender, next++);
   };
   await Promise.all(Array.from({ length: 64 }, lane));
+  await sender.submit({ text: NEWEST, channel: 'triage' });
 }
 
 async function flood(sender) {
@@ -101,7 +104,7 @@ const openQueues = () =>
 const openTodos = () => timeToShow("go('Todos')", 'rows() === 50');
 
 async function measureLists() {
-  const newest = `first().includes('t${TODOS - 1}x')`;
+  const newest = `first().includes('${NEWEST}')`;
   const views = {
     'filter by queue': ["set('Queue', 'docs')", "first().includes('docs')", "set('Queue', '')"],
     'filter by status': ["set('Status', 'failed')", 'rows() === 0', "set('Status', '')"],
@@ -193,7 +196,7 @@ try {
   await fill(sender);
   assert.equal((await desk.json('status')).pending, TODOS);
   // The search index catches up behind a burst.
-  await desk.page.call('runs.list', { search: `t${TODOS - 1}x` });
+  await desk.page.call('runs.list', { search: NEWEST });
 
   await measureLists();
   await measureFlood(sender);
