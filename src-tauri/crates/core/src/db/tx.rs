@@ -13,6 +13,8 @@ use tracing::Span;
 use super::Script;
 use crate::{App, Permit, audit, queue, todo, work};
 
+type Effect = Box<dyn FnOnce(&App) + Send>;
+
 pub(crate) struct Tx {
     pub app: App,
     /// One instant for the whole batch.
@@ -31,7 +33,7 @@ pub(crate) struct Tx {
     pub(super) begun: bool,
     /// No further job joins this batch.
     pub(super) sealed: bool,
-    pub(super) after_commit: Vec<Box<dyn FnOnce(&App) + Send>>,
+    pub(super) after_commit: Vec<Effect>,
     last_id: i64,
 }
 

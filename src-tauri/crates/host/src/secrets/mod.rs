@@ -157,7 +157,7 @@ impl Secrets {
     async fn outcome<T>(
         &self,
         patience: Duration,
-        answer: oneshot::Receiver<keyring_core::Result<T>>,
+        answer: oneshot::Receiver<keyring::Result<T>>,
     ) -> Result<T> {
         match timeout(patience, answer).await {
             Ok(Ok(outcome)) => outcome.map_err(keyring_error),

@@ -1,16 +1,8 @@
 //! Each OS's keyring. Every call here can block for as long as a dialog stays open.
-//!
-//! These are `keyring`'s own stores, opened anew each time: its `Entry` opens one once and
-//! remembers a failure, which would shut out a keyring that starts after we do.
 
-use keyring_core::{Entry, Result, api::CredentialStoreApi};
+use keyring::{Entry, Result};
 
-#[cfg(target_os = "macos")]
-use apple_native_keyring_store::keychain::Store;
-#[cfg(windows)]
-use windows_native_keyring_store::Store;
-#[cfg(all(unix, not(target_os = "macos")))]
-use zbus_secret_service_keyring_store::Store;
+const SERVICE_NAME: &str = "switchboard";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -21,8 +13,19 @@ pub enum State {
     Absent,
 }
 
+#[cfg(any(windows, target_os = "macos"))]
 pub fn entry(account: &str) -> Result<Entry> {
-    Store::new()?.build("switchboard", account, None)
+    Entry::new(SERVICE_NAME, account)
+}
+
+/// `Entry::new` connects once and remembers a failure, which would shut out a Secret Service that
+/// starts after we do, or starts again. So each entry gets a connection of its own.
+#[cfg(all(unix, not(target_os = "macos")))]
+pub fn entry(account: &str) -> Result<Entry> {
+    use keyring_core::api::CredentialStoreApi;
+
+    let store = zbus_secret_service_keyring_store::Store::new()?;
+    Ok(Entry { inner: store.build(SERVICE_NAME, account, None)? })
 }
 
 /// Whether a read could put a dialog in front of the owner. The Keychain does not say beforehand.

@@ -42,9 +42,9 @@ impl Vault {
         self.known.lock().get(account).cloned()
     }
 
-    pub fn read(&self, account: String) -> keyring_core::Result<Option<Secret>> {
+    pub fn read(&self, account: String) -> keyring::Result<Option<Secret>> {
         let secret = match platform::entry(&account)?.get_secret() {
-            Err(keyring_core::Error::NoEntry) => None,
+            Err(keyring::Error::NoEntry) => None,
             bytes => Some(Secret::from(String::from_utf8_lossy(&bytes?))),
         };
         self.prompted.store(false, Ordering::SeqCst);
@@ -52,7 +52,7 @@ impl Vault {
         Ok(secret)
     }
 
-    pub fn write(&self, account: String, secret: Secret) -> keyring_core::Result<Place> {
+    pub fn write(&self, account: String, secret: Secret) -> keyring::Result<Place> {
         platform::entry(&account)?.set_secret(secret.expose().as_bytes())?;
         self.known.lock().insert(account.clone(), secret);
         Ok(Place::Keyring { account })
@@ -92,7 +92,7 @@ impl Vault {
     fn erase(&self, account: &str) -> Result<()> {
         self.known.lock().remove(account);
         match platform::entry(account).and_then(|entry| entry.delete_credential()) {
-            Ok(()) | Err(keyring_core::Error::NoEntry) => {
+            Ok(()) | Err(keyring::Error::NoEntry) => {
                 self.index.lock().forget_account(account).map_err(file_error)
             }
             Err(cause) => Err(keyring_error(cause)),
@@ -100,7 +100,7 @@ impl Vault {
     }
 }
 
-pub fn keyring_error(cause: keyring_core::Error) -> Error {
+pub fn keyring_error(cause: keyring::Error) -> Error {
     Error::failed(format!(
         "The OS keyring refused ({cause}). Check that it is unlocked, then try again."
     ))

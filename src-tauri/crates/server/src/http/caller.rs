@@ -65,7 +65,8 @@ pub async fn answer(
     work: impl AsyncFnOnce(&Actor) -> Result<Response>,
 ) -> Response {
     let outcome = match &caller {
-        Ok(actor) => work(actor).instrument(request_span(actor)).await,
+        // Boxed, or this large future is copied at each layer on its way into hyper.
+        Ok(actor) => Box::pin(work(actor)).instrument(request_span(actor)).await,
         Err(error) => Err(error.clone()),
     };
     outcome.unwrap_or_else(|error| {

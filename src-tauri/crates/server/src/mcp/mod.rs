@@ -65,7 +65,7 @@ pub async fn serve(State(app): State<App>, request: Request) -> Response {
         if may_batch && text.trim_start().starts_with('[') {
             return Box::pin(batch(&app, actor, head, &text)).await;
         }
-        Ok(exchange(&app, actor, head, text.into()).await)
+        Ok(Box::pin(exchange(&app, actor, head, text.into())).await)
     })
     .await
 }
