@@ -67,24 +67,15 @@ struct Told {
 impl Told {
     /// What has not been told since it last began.
     fn news(&mut self, attention: &[Attention]) -> Option<String> {
-        let fresh = attention.iter().filter(|item| !self.causes.contains(&uncounted(&item.cause)));
+        let fresh = attention.iter().filter(|item| !self.causes.contains(&item.cause.uncounted()));
         let mut lines: Vec<String> = fresh.map(|item| item.message.clone()).collect();
-        self.causes = attention.iter().map(|item| uncounted(&item.cause)).collect();
+        self.causes = attention.iter().map(|item| item.cause.uncounted()).collect();
         if lines.len() > LINES {
             let rest = lines.split_off(LINES - 1);
             lines.push(format!("And {} more.", rest.len()));
         }
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
-}
-
-/// One more failure in a queue that is already failing is not news.
-fn uncounted(cause: &Cause) -> Cause {
-    let mut cause = cause.clone();
-    if let Cause::Failed { count, .. } | Cause::Held { count, .. } = &mut cause {
-        *count = 0;
-    }
-    cause
 }
 
 #[cfg(test)]

@@ -114,3 +114,10 @@ test("the CLI does not hand a local server's token to a proxy", async (t) => {
   const { code } = await server.cli(['send', 'x', '--async'], { env });
   assert.deepEqual([code, seen.length], [0, 0]);
 });
+
+test('UTF-8 that is labelled as ASCII arrives as it was sent', async (t) => {
+  const server = await serve(t);
+  const headers = { 'content-type': 'text/plain; charset=US-ASCII' };
+  const { json } = await (await server.sender()).post({ text: 'é', async: true }, { headers });
+  assert.equal((await server.json('runs', 'get', json.runId)).text, 'é');
+});

@@ -223,7 +223,7 @@ outcome?: Outcome, note?: string, error?: string,
  */
 reply?: string, 
 /**
- * The end of what a launched command printed.
+ * The end of what a launched command printed. Only the owner is shown it.
  */
 output?: string, cost_usd?: number, };
 
@@ -267,7 +267,7 @@ wait_ms: number | null, };
 
 export type CancelLogin = { id: number, };
 
-export type Cause = { "kind": "failed", queue: Name, count: number, } | { "kind": "held", queue: Name, count: number, } | { "kind": "stalled", queue: Name, } | { "kind": "unserved", queue: Name, } | { "kind": "launcher_paused", agent: Name, } | { "kind": "endpoint_expiring", slug: string, } | { "kind": "sender_expiring", subject: Name, prefix: string, } | { "kind": "storage" } | { "kind": "lan_down" } | { "kind": "webhooks_down" };
+export type Cause = { "kind": "failed", queue: Name, count: number, } | { "kind": "held", queue: Name, count: number, } | { "kind": "stalled", queue: Name, } | { "kind": "unserved", queue: Name, } | { "kind": "launcher_paused", agent: Name, capped: boolean, } | { "kind": "endpoint_expiring", slug: string, } | { "kind": "sender_expiring", subject: Name, prefix: string, } | { "kind": "storage" } | { "kind": "lan_down" } | { "kind": "webhooks_down" };
 
 /**
  * How many things an operation changed.
@@ -539,7 +539,7 @@ command?: Array<string>,
  */
 like?: string, 
 /**
- * Absolute. The owner's home folder when absent.
+ * Absolute. An empty folder of Switchboard's own when absent.
  */
 dir?: string, concurrency?: number, timeout?: number, per_day?: number, 
 /**
@@ -842,7 +842,7 @@ export type ResumeSchedule = { name: Name, };
 export type RetryTodo = { id: string, };
 
 /**
- * Given a queue, retries its failed todos and leaves the stopped ones.
+ * Given a queue, retries its failed todos, but for those that a revoked credential sent.
  */
 export type RetryTodos = { selection: Selection, };
 

@@ -100,7 +100,7 @@ macro_rules! catalog {
             "launcher.add": AddLauncher => AddedLauncher, Grant;
             "launcher.list": ListLaunchers => Vec<Launcher>, Manage;
             "launcher.resume": ResumeLauncher => Launcher, Grant;
-            "launcher.remove": RemoveLauncher => Launcher, Manage;
+            "launcher.remove": RemoveLauncher => Launcher, Safeguard;
             "launcher.presets": ListPresets => Vec<Preset>, Manage;
             "client.list": ListClients => Vec<Client>, Manage;
             "client.connect": ConnectClient => ConnectedClient, Grant;
@@ -117,7 +117,7 @@ macro_rules! catalog {
             "webhook.add": AddWebhook => AddedWebhook, Grant;
             "webhook.list": ListWebhooks => Vec<Webhook>, Manage;
             "webhook.deliveries": ListDeliveries => Vec<Delivery>, Manage;
-            "webhook.remove": RemoveWebhook => Webhook, Manage;
+            "webhook.remove": RemoveWebhook => Webhook, Safeguard;
             "lan.get": GetLan => LanDetails, Manage;
             "lan.on": LanOn => Lan, Grant;
             "lan.off": LanOff => Done, Manage;

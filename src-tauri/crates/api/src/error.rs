@@ -46,6 +46,26 @@ impl Error {
         Self { code, message: message.into() }
     }
 
+    /// Whether the same call may well succeed in a moment.
+    pub fn is_passing(&self) -> bool {
+        use ErrorCode::*;
+        matches!(self.code, NoServer | Unavailable | RateLimited | Timeout)
+    }
+
+    /// The text of a tool's failure: one of the six codes that agents are told of, then the message.
+    pub fn for_agent(&self) -> String {
+        use ErrorCode::*;
+        let code = match self.code {
+            Forbidden | Unauthorized => Forbidden,
+            Invalid | TooLarge | MethodNotAllowed => Invalid,
+            code @ (NotFound | Conflict | LeaseLost) => code,
+            Unavailable | RateLimited | QueueFull | Disabled | Timeout | Failed | NoServer => {
+                Unavailable
+            }
+        };
+        format!("{code}: {self}")
+    }
+
     pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::Invalid, message)
     }

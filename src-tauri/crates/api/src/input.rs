@@ -12,6 +12,8 @@ use crate::{Error, Result, shorten};
 
 /// Decodes by byte-order mark, else the declared charset, else UTF-8. Bad bytes are never replaced.
 pub fn decode<'a>(bytes: &'a [u8], charset: Option<&str>, what: &str) -> Result<Cow<'a, str>> {
+    // The web reads ASCII as Windows-1252, which would garble UTF-8 that was labelled so.
+    let charset = charset.filter(|label| !label.to_ascii_lowercase().ends_with("ascii"));
     let declared = charset.map_or(Ok(UTF_8), |label| {
         Encoding::for_label(label.as_bytes()).ok_or_else(|| {
             Error::invalid(format!("The charset {label:?} is not known. Send {what} as UTF-8."))
@@ -31,7 +33,7 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     // Tracking the path costs time, so only a failure is read again to find its field.
     serde_json::from_str::<Object<T>>(text).map(|object| object.0).map_err(|error| {
         if error.to_string().starts_with("recursion limit") {
-            return Error::invalid("The JSON is nested too deep: the limit is 128 levels.");
+            return Error::invalid("The JSON is nested too deep: keep it under 128 levels.");
         }
         if error.is_data()
             && let Err(placed) = from_fields::<T, _>(&mut serde_json::Deserializer::from_str(text))

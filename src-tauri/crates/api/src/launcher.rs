@@ -14,7 +14,7 @@ pub struct LaunchOptions {
     pub command: Option<Vec<String>>,
     /// The preset that `command` is a variant of: it gets the same prompt and is read the same way.
     pub like: Option<String>,
-    /// Absolute. The owner's home folder when absent.
+    /// Absolute. An empty folder of Switchboard's own when absent.
     pub dir: Option<String>,
     pub concurrency: Option<Whole<1, 64>>,
     pub timeout: Option<Seconds>,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use url::{Host, Url};
 
 use crate::Secret;
 
@@ -48,4 +49,17 @@ pub struct Elsewhere {
     pub fingerprint: String,
     /// Shell lines that work when pasted there. They hold the credential.
     pub commands: Vec<Secret>,
+}
+
+/// Whether what is sent there stays secret: it is encrypted, or it never leaves this machine.
+pub fn is_private(url: &Url) -> bool {
+    url.scheme() == "https" || url.scheme() == "http" && is_loopback(url)
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
+    }
 }

@@ -65,16 +65,46 @@ pub struct Attention {
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Cause {
-    Failed { queue: Name, count: u64 },
-    Held { queue: Name, count: u64 },
-    Stalled { queue: Name },
-    Unserved { queue: Name },
-    LauncherPaused { agent: Name },
-    EndpointExpiring { slug: String },
-    SenderExpiring { subject: Name, prefix: String },
+    Failed {
+        queue: Name,
+        count: u64,
+    },
+    Held {
+        queue: Name,
+        count: u64,
+    },
+    Stalled {
+        queue: Name,
+    },
+    Unserved {
+        queue: Name,
+    },
+    /// At its daily cap it cannot be resumed, and starts again by itself.
+    LauncherPaused {
+        agent: Name,
+        capped: bool,
+    },
+    EndpointExpiring {
+        slug: String,
+    },
+    SenderExpiring {
+        subject: Name,
+        prefix: String,
+    },
     Storage,
     LanDown,
     WebhooksDown,
+}
+
+impl Cause {
+    /// One more failure in a queue that is already failing is not news.
+    pub fn uncounted(&self) -> Self {
+        let mut cause = self.clone();
+        if let Self::Failed { count, .. } | Self::Held { count, .. } = &mut cause {
+            *count = 0;
+        }
+        cause
+    }
 }
 
 /// Stops a queue's failures so far from needing the owner. The todos stay failed.

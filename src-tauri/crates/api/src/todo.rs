@@ -130,7 +130,7 @@ pub struct Attempt {
     pub error: Option<String>,
     /// A reply that is not the todo's: it came too late, or the todo was retried.
     pub reply: Option<String>,
-    /// The end of what a launched command printed.
+    /// The end of what a launched command printed. Only the owner is shown it.
     pub output: Option<String>,
     pub cost_usd: Option<f64>,
 }
@@ -249,7 +249,7 @@ pub struct StopTodos {
     pub mode: Option<StopMode>,
 }
 
-/// Given a queue, retries its failed todos and leaves the stopped ones.
+/// Given a queue, retries its failed todos, but for those that a revoked credential sent.
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct RetryTodos {
     pub selection: Selection,

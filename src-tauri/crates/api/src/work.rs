@@ -117,3 +117,6 @@ pub fn agent_wait(wait_seconds: Option<f64>, default: u64) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds)
         .map_err(|_| Error::invalid("`wait_seconds` is not usable: it must be 0 or more."))
 }
+
+/// How the refusal of a reply ends. It is advice for a model, which can try again.
+pub const STILL_HELD: &str = " You still hold the todo: complete it again with a corrected reply.";

@@ -59,7 +59,8 @@ impl Caller {
             )));
         };
         let base = remote::parse_url(&match url {
-            Some(url) => url,
+            // As `sender add` prints it, too.
+            Some(url) => url.trim_end_matches("/ingress").to_owned(),
             None => call(GetStatus {}).await?.url,
         })?;
         Ok(Self::Sender(Http { client: remote::client(&base)?, base, token: token.into() }))

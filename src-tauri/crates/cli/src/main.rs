@@ -26,7 +26,11 @@ fn main() -> ExitCode {
     };
     let output = Output { json: cli.json };
     let mut builder = if cli.is_long_running() {
-        tokio::runtime::Builder::new_multi_thread()
+        // Half the cores are left to SQLite and the callers. More threads only wake each other.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let mut builder = tokio::runtime::Builder::new_multi_thread();
+        builder.worker_threads((cores / 2).clamp(1, 4));
+        builder
     } else {
         tokio::runtime::Builder::new_current_thread()
     };
@@ -50,7 +54,12 @@ fn usage_error(usage: &clap::Error) -> Exit {
         let _ = usage.print();
         return if usage.use_stderr() { Exit::Usage } else { Exit::Done };
     }
-    let text = usage.to_string();
+    let text = match usage.kind() {
+        clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            "A subcommand is missing".to_owned()
+        }
+        _ => usage.to_string(),
+    };
     let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
     let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
     Output { json: true }.fail(&Error::invalid(format!("{cause}. See --help.")))

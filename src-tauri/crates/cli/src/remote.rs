@@ -1,6 +1,6 @@
 //! HTTP clients that carry a credential: never through a proxy, a redirect or an unverified link.
 
-use std::{error::Error as _, net::IpAddr, sync::Arc, time::Duration};
+use std::{error::Error as _, sync::Arc, time::Duration};
 
 use rustls::{
     DigitallySignedStruct, SignatureScheme,
@@ -13,7 +13,7 @@ use rustls::{
 use sha2::{Digest, Sha256};
 use switchboard_api::{Error, ErrorCode, Result};
 use switchboard_host::variable;
-use url::{Host, Url};
+use url::Url;
 
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 /// The server closes a connection that has been idle for 10 s.
@@ -28,12 +28,7 @@ pub fn parse_url(typed: &str) -> Result<Url> {
             "The server's URL must look like http://127.0.0.1:7373 or https://desk.local:7374.",
         )
     })?;
-    let is_loopback = match url.host() {
-        Some(Host::Ipv4(address)) => IpAddr::from(address).is_loopback(),
-        Some(Host::Ipv6(address)) => IpAddr::from(address).is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    };
-    if url.scheme() == "http" && !is_loopback {
+    if !switchboard_api::is_private(&url) {
         return Err(Error::invalid(format!(
             "{url} would send the credential unencrypted. Use https for another machine."
         )));
@@ -61,6 +56,7 @@ pub fn client(url: &Url) -> Result<reqwest::Client> {
 pub fn explain(url: &Url, error: &reqwest::Error) -> Error {
     let causes = std::iter::successors(error.source(), |cause| (*cause).source());
     let cause = causes.last().map_or_else(|| "no reason given".to_owned(), ToString::to_string);
+    let cause = cause.trim_start_matches("unexpected error: ");
     let server = url.origin().ascii_serialization();
     if cause.contains("certificate") {
         Error::forbidden(format!(

@@ -9,6 +9,7 @@ use std::{
 use switchboard_api::{Result, Secret, Timestamp, Topic, limits::DRAIN_SECONDS};
 use switchboard_host::{Home, HomeLock, secrets::Secrets};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tracing::Instrument;
 
 use crate::{
     Clock, approval::Approvals, db::Store, events::Events, grant, lan, launcher, maintenance,
@@ -133,6 +134,17 @@ impl App {
         let _ = grant::save_usage(self).await;
         self.store.close().await;
         self.lock.lock().take();
+    }
+
+    /// Runs a change of several steps to its end, even if its caller hangs up.
+    pub(crate) async fn see_through<T: Send + 'static>(
+        &self,
+        change: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        self.tasks
+            .spawn(change.in_current_span())
+            .await
+            .unwrap_or_else(|_| Err(crate::db::quitting()))
     }
 
     /// Ends once the drain is over.

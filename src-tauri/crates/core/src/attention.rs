@@ -27,7 +27,9 @@ impl App {
     fn queue_attention(&self, state: &QueueState) -> impl Iterator<Item = Attention> + use<> {
         let queue = &state.name;
         let todos = |count: u32| counted(count.into(), "todo");
-        let waiting = match state.health(self.grants.serves(queue), self.now()) {
+        let waiting = match state.health(self.is_served(queue), self.now()) {
+            // The launcher has a notice of its own, with the better fix.
+            Health::Unserved if self.paused_launcher(queue).is_some() => None,
             Health::Unserved => Some(Attention {
                 message: format!(
                     "No agent can claim from {queue}, which has {} waiting.",

@@ -79,12 +79,7 @@ async fn give_notice(app: &App) {
     loop {
         let mut current = HashSet::new();
         for attention in app.attention() {
-            // A count that grows is still the same notice.
-            let cause = match attention.cause {
-                Cause::Failed { queue, .. } => Cause::Failed { queue, count: 0 },
-                Cause::Held { queue, .. } => Cause::Held { queue, count: 0 },
-                cause => cause,
-            };
+            let cause = attention.cause.uncounted();
             if !known.contains(&cause) && cause != Cause::Storage {
                 tracing::warn!("{}", attention.message);
             }

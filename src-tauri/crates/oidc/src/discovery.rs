@@ -27,7 +27,7 @@ fn configuration_url(issuer: &str) -> Result<Url> {
     let url = url.filter(plain).ok_or_else(|| {
         Error::invalid("The issuer must be a plain URL such as https://id.example.com. Copy it from the provider's settings.")
     })?;
-    if !http::is_private(&url) {
+    if !switchboard_api::is_private(&url) {
         return Err(Error::invalid(format!(
             "The issuer {issuer} is not encrypted. Use https, or http only on this computer's loopback address."
         )));

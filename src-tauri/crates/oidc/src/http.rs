@@ -4,22 +4,10 @@ use std::{error::Error as _, time::Duration};
 
 use openidconnect::{HttpRequest, HttpResponse};
 use serde::de::DeserializeOwned;
-use switchboard_api::{Error, Result, limits::MIB};
-use url::{Host, Url};
+use switchboard_api::{Error, Result, is_loopback, is_private, limits::MIB};
+use url::Url;
 
 const ANSWER_TIME: Duration = Duration::from_secs(20);
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    }
-}
-
-pub fn is_private(url: &Url) -> bool {
-    url.scheme() == "https" || url.scheme() == "http" && is_loopback(url)
-}
 
 pub fn require_private(url: &Url) -> Result<()> {
     if is_private(url) {

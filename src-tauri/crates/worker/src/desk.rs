@@ -31,9 +31,3 @@ pub trait Desk: Send + Sync + 'static {
     /// Called, in order, for each change of the tally, and when a job ends.
     fn changed(&self, _before: &Tally, _after: &Tally) {}
 }
-
-/// Whether the same call may well succeed in a moment.
-pub fn is_passing(error: &Error) -> bool {
-    use ErrorCode::*;
-    matches!(error.code, NoServer | Unavailable | RateLimited | Timeout)
-}

@@ -6,7 +6,7 @@ use switchboard_api::{limits::DRAIN_SECONDS, *};
 use tokio::time::sleep;
 
 use crate::{
-    Desk, Quit, Tally, Worker, is_passing,
+    Desk, Quit, Tally, Worker,
     launch::{Ending, launch},
     tail::Tail,
     worker::RETRY,
@@ -41,7 +41,7 @@ impl<D: Desk> Job<'_, D> {
                 match stop.abort.run_until_cancelled(desk.restore(&mut todo)).await {
                     None => return (Ending::Stopped, None),
                     Some(Ok(())) => return launch(plan, home, &todo, self.shown, &stop).await,
-                    Some(Err(error)) if is_passing(&error) => sleep(RETRY).await,
+                    Some(Err(error)) if error.is_passing() => sleep(RETRY).await,
                     Some(Err(error)) => return (Ending::Failed(error.message), None),
                 }
             }
@@ -79,7 +79,7 @@ impl<D: Desk> Job<'_, D> {
             let news = async {
                 sleep(WATCH_AFTER).await;
                 match desk.watch(self.id).await {
-                    Err(error) if is_passing(&error) => sleep(RETRY).await,
+                    Err(error) if error.is_passing() => sleep(RETRY).await,
                     Err(_) => return false,
                     Ok(()) => {}
                 }
@@ -107,12 +107,11 @@ impl<D: Desk> Job<'_, D> {
                 Ok(run)
             }
             Err(refusal) if matches!(refusal.code, ErrorCode::Invalid | ErrorCode::TooLarge) => {
-                // The advice that ends the refusal is for a model that can try again.
-                let cause = refusal.message.split(" You still hold").next().unwrap_or_default();
+                let cause = refusal.message.trim_end_matches(STILL_HELD);
                 Err(self.fail(cause.to_owned(), cost_usd).await)
             }
             Err(error) => {
-                if is_passing(&error) || error.code == ErrorCode::Failed {
+                if error.is_passing() || error.code == ErrorCode::Failed {
                     tracing::warn!(reply = ?complete.reply, "this reply could not be delivered");
                 }
                 Err(error)
@@ -153,7 +152,7 @@ impl<D: Desk> Job<'_, D> {
 async fn persist<T, F: Future<Output = Result<T>>>(call: impl Fn() -> F) -> Result<T> {
     loop {
         match call().await {
-            Err(error) if is_passing(&error) => sleep(RETRY).await,
+            Err(error) if error.is_passing() => sleep(RETRY).await,
             answer => return answer,
         }
     }

@@ -14,7 +14,7 @@ mod tail;
 mod tally;
 mod worker;
 
-pub use desk::{Desk, is_passing};
+pub use desk::Desk;
 pub use plan::Plan;
 pub use tally::{Pause, Tally};
 pub use worker::{Quit, Worker};

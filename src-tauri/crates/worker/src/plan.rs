@@ -97,7 +97,7 @@ impl Plan {
 
 /// The window has no shell to expand `~`.
 fn folder(typed: Option<&str>) -> Result<PathBuf> {
-    let typed = Path::new(typed.filter(|typed| !typed.trim().is_empty()).unwrap_or("~"));
+    let typed = Path::new(typed.unwrap_or_default());
     let dir: PathBuf = match (typed.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest).components().collect(),
         _ => typed.to_owned(),

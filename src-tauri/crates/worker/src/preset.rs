@@ -74,7 +74,14 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "codex",
         title: "Codex",
-        arguments: &["exec", "--json", "--skip-git-repo-check"],
+        arguments: &[
+            "exec",
+            "--json",
+            "--skip-git-repo-check",
+            // Keeps out the grant that `connect` gave it. An entry must have a URL, even when off.
+            "-c",
+            r#"mcp_servers.switchboard={url="http://127.0.0.1",enabled=false}"#,
+        ],
         read_only: &["--sandbox", "read-only"],
         edit: &["--sandbox", "workspace-write"],
         files: &[],

@@ -13,7 +13,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
-use crate::{Desk, Pause, Plan, Tally, is_passing, job::Job, tail::Tail};
+use crate::{Desk, Pause, Plan, Tally, job::Job, tail::Tail};
 
 /// Between tries of a call that failed for a passing reason.
 pub(crate) const RETRY: Duration = Duration::from_millis(500);
@@ -143,7 +143,7 @@ impl<D: Desk> Worker<D> {
                 }
                 // A server that is quitting answers at once, so there is always a rest.
                 Ok(_) => sleep(GLANCE).await,
-                Err(error) if is_passing(&error) => sleep(RETRY).await,
+                Err(error) if error.is_passing() => sleep(RETRY).await,
                 Err(error)
                     if matches!(error.code, ErrorCode::Unauthorized | ErrorCode::Forbidden) =>
                 {

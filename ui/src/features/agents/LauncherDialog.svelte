@@ -126,7 +126,7 @@
       />{/if}
   {/if}
   <div class="folder">
-    <TextField label="Folder" placeholder="Your home folder" bind:value={dir} />
+    <TextField label="Folder" placeholder="An empty folder" bind:value={dir} />
     <Button icon={FolderOpen} label="Choose a folder" onclick={() => report(browse())} />
   </div>
   <Disclosure summary="Limits">

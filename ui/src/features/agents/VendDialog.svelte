@@ -49,8 +49,6 @@
   async function submit() {
     const send_to = words(sendTo);
     const granted: Verb[] = send_to.length ? [...verbs, 'dispatch'] : verbs;
-    // The server reads no verbs as the usual ones, which is not what an empty form says.
-    if (!granted.length) throw new Error('Pick at least one verb.');
     const terms = { queues: words(queues), verbs: granted, send_to, expires, rate };
     const vended = await (replacing
       ? call('endpoint.replace', { slug: replacing.slug, terms })

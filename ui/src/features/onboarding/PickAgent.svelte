@@ -44,7 +44,7 @@
           tone={program ? 'live' : 'neutral'}
           {title}
           about={program
-            ? 'Installed. It can read your files, but not change them.'
+            ? 'Installed. It starts in an empty folder, and cannot change files.'
             : 'Not installed'}
         >
           {#snippet actions()}

@@ -57,7 +57,9 @@ export function fixes(cause: Cause): Action[] {
     case 'launcher_paused':
       return [
         action('Review', () => go('Agents')),
-        attempt('Resume', () => call('launcher.resume', { agent: cause.agent })),
+        ...(cause.capped
+          ? []
+          : [attempt('Resume', () => call('launcher.resume', { agent: cause.agent }))]),
       ];
     case 'endpoint_expiring':
       return [

@@ -39,10 +39,6 @@ impl Deadline {
     }
 }
 
-pub fn is_passing(error: &Error) -> bool {
-    matches!(error.code, ErrorCode::NoServer | ErrorCode::Unavailable | ErrorCode::RateLimited)
-}
-
 /// Repeats a request that is safe to repeat, for as long as the server may only be restarting.
 pub async fn persist<T>(
     patience: Duration,
@@ -52,7 +48,7 @@ pub async fn persist<T>(
     let mut failing_since = None;
     loop {
         match request().await {
-            Err(error) if is_passing(&error) && !deadline.has_passed() => {
+            Err(error) if error.is_passing() && !deadline.has_passed() => {
                 let since = *failing_since.get_or_insert_with(|| {
                     output::warn(&format!("{error} Trying again…"));
                     Instant::now()
@@ -82,7 +78,7 @@ pub async fn follow(caller: &Caller, mut todo: Todo, deadline: Deadline) -> Resu
         })
         .await
         {
-            Err(error) if is_passing(&error) && deadline.has_passed() => break,
+            Err(error) if error.is_passing() && deadline.has_passed() => break,
             answer => answer?,
         };
         // A server that is quitting answers at once.

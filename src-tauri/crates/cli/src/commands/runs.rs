@@ -53,6 +53,8 @@ pub enum Command {
         hard: bool,
     },
     /// Give a failed or stopped todo fresh attempts, or all the failed todos of a queue
+    ///
+    /// What a revoked credential sent is retried only by its id.
     #[command(after_help = example("switchboard runs retry td_06641f2a9c31e0"))]
     Retry(Which),
     /// Let a held todo run, or all the held todos of a queue

@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 
 use super::{
     example,
-    follow::{Deadline, RESTART_PATIENCE, follow, is_passing, persist, print_ending},
+    follow::{Deadline, RESTART_PATIENCE, follow, persist, print_ending},
     seconds,
 };
 use crate::{
@@ -224,7 +224,7 @@ async fn rejoin(
         };
         match persist(RESTART_PATIENCE, deadline, request).await {
             Ok(Answer::Receipt(latest)) => receipt = latest,
-            Err(error) if is_passing(&error) && deadline.has_passed() => {}
+            Err(error) if error.is_passing() && deadline.has_passed() => {}
             ended => return ended,
         }
     }

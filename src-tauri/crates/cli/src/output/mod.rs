@@ -74,7 +74,7 @@ impl Output {
     }
 }
 
-/// An agent's reply: harmless on a terminal, and byte for byte into a pipe or a file.
+/// An agent's reply: harmless on a terminal, and into a pipe unchanged but for a final newline.
 pub fn reply(text: &str) -> Result<()> {
     if io::stdout().is_terminal() { print(&harmless(text)) } else { print(text) }
 }

@@ -48,11 +48,11 @@ async fn undisturbed<T: Send + 'static>(
     change: impl Future<Output = Result<T>> + Send + 'static,
 ) -> Result<T> {
     static TURN: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
-    let changing = app.tasks.spawn(async {
+    app.see_through(async {
         let _turn = TURN.lock().await;
         change.await
-    });
-    changing.await.map_err(|cause| Error::failed(cause.to_string()))?
+    })
+    .await
 }
 
 /// Only if the entry is still one of this connection's: the owner may have put in another.

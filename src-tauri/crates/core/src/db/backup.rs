@@ -33,7 +33,10 @@ pub(super) async fn copy(database: &Path, target: &Path) -> Result<u64> {
             target.display()
         )));
     }
-    let staged = private::stage(target).map_err(|cause| failed(&cause.kind()))?;
+    let staged = private::stage(target).map_err(|cause| match cause.kind() {
+        std::io::ErrorKind::NotFound => failed(&"its folder does not exist"),
+        kind => failed(&kind),
+    })?;
     let mut connection = read_options(database).connect().await?;
     let copied =
         sqlx::query("VACUUM INTO ?").bind(staged.path().to_str()).execute(&mut connection).await;

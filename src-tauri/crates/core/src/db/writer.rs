@@ -180,6 +180,10 @@ impl Writer {
                 answer.inspect_err(|error| self.tx.app.set_trouble(Some(error.message.clone())))?,
             );
             if !self.tx.sealed && answers.len() < BATCH_JOBS {
+                if self.mail.is_empty() {
+                    // Requests that have already arrived get to join this sync, at no wait.
+                    tokio::task::yield_now().await;
+                }
                 *next = self.mail.try_recv().ok().and_then(|mail| self.open(mail));
             }
         }

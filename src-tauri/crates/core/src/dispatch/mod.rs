@@ -44,9 +44,8 @@ impl Handle for Dispatch {
                 if is_ping && !replayed {
                     todo = pong(tx, todo).await?;
                 }
-                let nobody_would_answer = wait.is_none()
-                    && !todo.status.has_ended()
-                    && !tx.app.grants.serves(&todo.queue);
+                let nobody_would_answer =
+                    wait.is_none() && !todo.status.has_ended() && !tx.app.is_served(&todo.queue);
                 let ending = if is_async || nobody_would_answer {
                     None
                 } else {
@@ -120,10 +119,18 @@ fn warning(app: &App, todo: &Record, waited: bool) -> Option<String> {
         TodoStatus::Held => {
             format!("The todo is held in the queue {queue} until the owner approves it.")
         }
-        TodoStatus::Pending if !app.grants.serves(queue) => format!(
-            "No active endpoint can claim from the queue {queue}{}. The todo waits until one can.",
-            if paused { ", which is also paused" } else { "" }
-        ),
+        TodoStatus::Pending if !app.is_served(queue) => {
+            let also = if paused { ", which is also paused" } else { "" };
+            let advice = app.paused_launcher(queue).map_or_else(
+                || "The todo waits until one can.".to_owned(),
+                |agent| {
+                    format!(
+                        "Its launcher {agent} is paused, and `switchboard launcher list` says why."
+                    )
+                },
+            );
+            format!("No active endpoint can claim from the queue {queue}{also}. {advice}")
+        }
         TodoStatus::Pending if paused => {
             format!("The queue {queue} is paused. The todo waits until it is resumed.")
         }

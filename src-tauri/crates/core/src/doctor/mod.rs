@@ -102,7 +102,7 @@ fn check_queue(app: &App, queue: &Queue) -> Check {
             format!("It is paused, with {waiting} waiting."),
             format!("Run `switchboard queue resume {queue_name}`."),
         ),
-        health if app.grants.serves(queue_name) => ok(name, format!("It is {health}.")),
+        health if app.is_served(queue_name) => ok(name, format!("It is {health}.")),
         health => ok(name, format!("It is {health}, and has no agent yet.")),
     }
 }

@@ -21,16 +21,16 @@ const ANSWER_TIME: Duration = Duration::from_secs(10);
 
 pub(super) async fn check(app: &App, permit: Permit) -> Check {
     static TURN: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
-    let (tasks, app) = (&app.tasks, app.clone());
+    let (caller, app) = (app, app.clone());
     // A task of its own, so that it tidies up even if the caller hangs up.
-    let trip = tasks.spawn(async move {
+    let trip = caller.see_through(async move {
         let _turn = TURN.lock().await;
         let name: Name = NAME.parse()?;
         let took = travel(&app, &permit, &name).await;
         let tidied = tidy(&app, &permit, name).await;
         took.and_then(|took| tidied.map(|()| took))
     });
-    match trip.await.unwrap_or_else(|cause| Err(Error::failed(cause.to_string()))) {
+    match trip.await {
         Ok(took) => ok(
             CHECK,
             format!(

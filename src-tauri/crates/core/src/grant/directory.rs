@@ -52,6 +52,7 @@ impl Directory {
                 indexes.live_senders.extend(ending.is_none().then(|| grant.clone()));
             }
             match ending {
+                None if grant.endpoint().is_some_and(|terms| terms.launcher) => {}
                 None => indexes.served.extend(claimable_queues(grant).cloned()),
                 Some(End::Revoked) => drop(indexes.revoked_lineages.insert(grant.lineage)),
                 Some(End::Replaced | End::Expired) => {}
@@ -95,7 +96,7 @@ impl Directory {
         })
     }
 
-    /// Whether an active endpoint can claim from the queue.
+    /// Whether an active endpoint that is not a launcher's can claim from the queue.
     pub fn serves(&self, queue: &Name) -> bool {
         self.0.read().served.contains(queue)
     }

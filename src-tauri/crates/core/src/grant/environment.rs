@@ -36,10 +36,14 @@ pub(crate) async fn adopt_environment(app: &App) -> Result<()> {
                 adopted.await.err().map(|error| error.message)
             }
             Ok(_) => Some("its token must be printable ASCII with no spaces".to_owned()),
-            Err(_) => Some(
-                "it takes a `subject`, and optionally a `channel` and a list of known `scopes`"
-                    .to_owned(),
-            ),
+            Err(error) => {
+                let at_fault = |field: &&str| error.message.starts_with(&format!("`{field}"));
+                Some(match ["subject", "channel", "scopes"].into_iter().find(at_fault) {
+                    Some(field) => format!("its `{field}` is not usable"),
+                    None => "it takes a `subject`, and besides that only `channel` and `scopes`"
+                        .to_owned(),
+                })
+            }
         };
         if let Some(why) = skipped {
             tracing::warn!("entry {number} of {VARIABLE} is skipped: {why}");

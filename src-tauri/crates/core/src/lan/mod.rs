@@ -10,8 +10,8 @@ mod plan;
 use std::sync::OnceLock;
 
 pub use certificate::covers;
+pub(crate) use network::first_port;
 pub use network::{Identity, Listening, Network};
-pub(crate) use network::{first_port, to_the_end};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use switchboard_api::*;
@@ -124,7 +124,7 @@ impl Handle for GetLan {
 
 impl Handle for LanOn {
     async fn handle(self, app: &App, permit: Permit) -> Result<Lan> {
-        to_the_end(app, listener::turn_on(app.clone(), permit, self, true)).await
+        app.see_through(listener::turn_on(app.clone(), permit, self, true)).await
     }
 
     async fn propose(&self, app: &App) -> Result<Proposal> {
@@ -135,7 +135,7 @@ impl Handle for LanOn {
 
 impl Handle for LanOff {
     async fn handle(self, app: &App, permit: Permit) -> Result<Done> {
-        to_the_end(app, turn_off(app.clone(), permit)).await
+        app.see_through(turn_off(app.clone(), permit)).await
     }
 }
 

@@ -4,7 +4,6 @@ use std::net::IpAddr;
 
 use futures_util::future::BoxFuture;
 use switchboard_api::{Result, Secret, limits::DEFAULT_PORT};
-use tracing::Instrument;
 
 use crate::App;
 
@@ -50,12 +49,4 @@ pub struct Identity {
 /// one, and leaves the other usual ports to the first.
 pub(crate) fn first_port(app: &App, usual: u16) -> u16 {
     if app.url().ends_with(&format!(":{DEFAULT_PORT}")) { usual } else { 0 }
-}
-
-/// Runs a change of a listener, a secret and the store to its end, even if its caller hangs up.
-pub(crate) async fn to_the_end<T: Send + 'static>(
-    app: &App,
-    change: impl Future<Output = Result<T>> + Send + 'static,
-) -> Result<T> {
-    app.tasks.spawn(change.in_current_span()).await.unwrap_or_else(|_| Err(crate::db::quitting()))
 }

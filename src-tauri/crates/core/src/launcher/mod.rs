@@ -87,7 +87,28 @@ pub(crate) fn attention(app: &App) -> Vec<Attention> {
     let notice = |worker: &Arc<Worker>| {
         let (pause, agent) = (worker.pause()?, worker.desk.grant.name.clone());
         let message = format!("The launcher {agent} is paused. {}", pause.reason);
-        Some(Attention { message, cause: Cause::LauncherPaused { agent } })
+        Some(Attention {
+            message,
+            cause: Cause::LauncherPaused { agent, capped: pause.until.is_some() },
+        })
     };
     all(app).iter().filter_map(notice).collect()
+}
+
+impl App {
+    /// Whether anything can claim from the queue: an endpoint, or a launcher that is not paused.
+    pub(crate) fn is_served(&self, queue: &Name) -> bool {
+        self.grants.serves(queue) || of_queue(self, queue).any(|worker| worker.pause().is_none())
+    }
+
+    /// The agent of one of the queue's launchers that is paused.
+    pub(crate) fn paused_launcher(&self, queue: &Name) -> Option<Name> {
+        of_queue(self, queue)
+            .find(|worker| worker.pause().is_some())
+            .map(|worker| worker.desk.grant.name.clone())
+    }
+}
+
+fn of_queue(app: &App, queue: &Name) -> impl Iterator<Item = Arc<Worker>> {
+    all(app).into_iter().filter(|worker| worker.desk.grant.terms.queues().contains(&&*queue))
 }

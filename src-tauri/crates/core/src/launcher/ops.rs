@@ -3,6 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use switchboard_api::*;
+use switchboard_host::private;
 use switchboard_worker::{Plan, Tally, preset::PRESETS, programs};
 
 use super::{Worker, all, spawn, store, view};
@@ -36,7 +37,16 @@ async fn prepare(app: &App, request: AddLauncher) -> Result<(Issue, Plan)> {
         ..Default::default()
     };
     let issue = Issue::endpoint(request.agent, terms, true)?;
-    let plan = Plan::new(request.options).await?;
+    let mut options = request.options;
+    if options.dir.as_ref().is_none_or(|dir| dir.trim().is_empty()) {
+        // Not the owner's home, whose every file a sender could then ask for.
+        let empty = app.home().path().join("work");
+        private::create_folder(&empty).map_err(|cause| {
+            Error::failed(format!("{} cannot be made: {cause}.", empty.display()))
+        })?;
+        options.dir = Some(empty.display().to_string());
+    }
+    let plan = Plan::new(options).await?;
     plan.check()?;
     Ok((issue, plan))
 }

@@ -17,7 +17,7 @@ impl App {
     }
 
     pub(crate) fn queue_view(&self, queue: &QueueState) -> Queue {
-        queue.view(self.grants.serves(&queue.name), self.now())
+        queue.view(self.is_served(&queue.name), self.now())
     }
 }
 

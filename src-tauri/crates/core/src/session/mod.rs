@@ -114,14 +114,6 @@ impl App {
             }
         }
     }
-
-    /// Runs a change of several steps to its end, even if its caller hangs up.
-    async fn see_through<T: Send + 'static>(
-        &self,
-        change: impl Future<Output = Result<T>> + Send + 'static,
-    ) -> Result<T> {
-        self.tasks.spawn(change).await.map_err(|cause| Error::failed(cause.to_string()))?
-    }
 }
 
 impl Tx {

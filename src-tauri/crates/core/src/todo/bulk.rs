@@ -78,13 +78,13 @@ impl Handle for StopTodos {
 
 impl Handle for RetryTodos {
     async fn handle(self, app: &App, permit: Permit) -> Result<Changed> {
-        in_chunks(
-            app,
-            &permit,
-            &selected(app, &self.selection, &[TodoStatus::Failed]).await?,
-            Event::Retry,
-        )
-        .await
+        let mut ids = selected(app, &self.selection, &[TodoStatus::Failed]).await?;
+        if let Selection::Queue(queue) = &self.selection {
+            // Retrying vouches for a todo, which the owner cannot do for one that they have not seen.
+            let unseen = store::failed_from_revoked(&app.store.readers, queue).await?;
+            ids.retain(|id| unseen.binary_search(id).is_err());
+        }
+        in_chunks(app, &permit, &ids, Event::Retry).await
     }
 }
 

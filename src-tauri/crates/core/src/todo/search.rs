@@ -1,6 +1,6 @@
 //! Full-text search over texts and replies.
 
-use switchboard_api::{Result, limits::KIB};
+use switchboard_api::{Result, TodoId, limits::KIB};
 
 use super::{
     prune::within_budget,
@@ -46,7 +46,8 @@ pub(super) async fn find(
         .take(MOST_WORDS)
         .map(|word| format!("\"{}\"", spaced(word).replace('"', " ")));
     let mut query = phrases.collect::<Vec<_>>().join(" ");
-    if !store::anything_matches(&app.store.readers, &query).await? {
+    let newest = Page { before: TodoId(i64::MAX), limit: 1 };
+    if store::matching(&app.store.readers, &query, &filter, newest).await?.is_empty() {
         query.push('*');
     }
     store::matching(&app.store.readers, &query, &filter, page).await

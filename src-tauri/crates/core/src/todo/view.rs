@@ -65,6 +65,10 @@ pub(crate) async fn whole(
         None if todo.claims == 0 => Vec::new(),
         None => store::attempts(pool, todo.id).await?,
     };
+    if !matches!(permit.actor(), Actor::Owner(_)) {
+        // A command prints more than its answer, and its sender asked only for that.
+        attempts.iter_mut().for_each(|attempt| attempt.output = None);
+    }
     Ok(Todo {
         text: Some(body.text.to_string()),
         history: Some(stored(body.history.as_deref()).unwrap_or_default()),

@@ -26,7 +26,7 @@ use self::{hook::Hook, listener::Place, rules::Rules, signature::Key};
 use crate::{
     App, Handle, Permit,
     grant::{self, Issue, Terms},
-    lan::{Listening, to_the_end},
+    lan::Listening,
 };
 
 const IN_PATH: &AsciiSet = &CONTROLS.add(b'/');
@@ -136,7 +136,7 @@ async fn add(app: App, permit: Permit, request: AddWebhook) -> Result<AddedWebho
 
 impl Handle for AddWebhook {
     async fn handle(self, app: &App, permit: Permit) -> Result<AddedWebhook> {
-        to_the_end(app, add(app.clone(), permit, self)).await
+        app.see_through(add(app.clone(), permit, self)).await
     }
 
     async fn propose(&self, app: &App) -> Result<Proposal> {

@@ -136,9 +136,7 @@ enum Completion {
 impl Handle for Complete {
     async fn handle(self, app: &App, permit: Permit) -> Result<Run> {
         if self.reply.len() > REPLY_BYTES {
-            return Err(Error::invalid(
-                "`reply` is over 1 MiB. You still hold the todo: complete it again with a shorter one.",
-            ));
+            return Err(Error::invalid(format!("`reply` is over 1 MiB.{STILL_HELD}")));
         }
         let remarks =
             Remarks { reply: Some(self.reply.as_str().into()), ..remarks(None, self.trace) };

@@ -55,11 +55,6 @@ pub fn start_of(text: &str, mut room: usize) -> &str {
 /// Fits the `todo` of a result.
 pub fn with_todo(mut result: Value) -> Value {
     if let Some(todo) = result.get_mut("todo") {
-        // What a command printed is for the owner, and would crowd out the errors beside it.
-        let attempts = todo.get_mut("attempts").and_then(Value::as_array_mut).into_iter().flatten();
-        attempts
-            .filter_map(Value::as_object_mut)
-            .for_each(|attempt| drop(attempt.shift_remove("output")));
         *todo = whole(todo.take());
     }
     result

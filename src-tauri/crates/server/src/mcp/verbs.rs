@@ -35,7 +35,20 @@ pub struct DispatchArguments {
     wait_seconds: Option<f64>,
 }
 
-pub async fn call(app: &App, actor: &Actor, verb: Verb, arguments: JsonObject) -> CallToolResult {
+pub async fn call(
+    app: &App,
+    actor: &Actor,
+    verb: Verb,
+    mut arguments: JsonObject,
+) -> CallToolResult {
+    // Models fill in the filters that they mean to leave out.
+    arguments.retain(|name, value| {
+        *value != "" || !["queue", "status", "field", "parent_id"].contains(&&**name)
+    });
+    if verb == Verb::ListTodos {
+        // These two are the owner's, and an unknown argument is ignored.
+        arguments.retain(|name, _| name != "search" && name != "thread");
+    }
     let call = Call { app, actor, arguments: Value::Object(arguments) };
     let result = match verb {
         Verb::ListTodos => call.plain::<ListTodos>().await.map(fit::page),
@@ -50,22 +63,9 @@ pub async fn call(app: &App, actor: &Actor, verb: Verb, arguments: JsonObject) -
     };
     // An error is text alone: one client would check structured content against the success shape.
     result.map_or_else(
-        |error| CallToolResult::error(vec![ContentBlock::text(failure(&error))]),
+        |error| CallToolResult::error(vec![ContentBlock::text(error.for_agent())]),
         CallToolResult::structured,
     )
-}
-
-fn failure(error: &Error) -> String {
-    use ErrorCode::*;
-    let code = match error.code {
-        Forbidden | Unauthorized => Forbidden,
-        Invalid | TooLarge | MethodNotAllowed => Invalid,
-        code @ (NotFound | Conflict | LeaseLost) => code,
-        Unavailable | RateLimited | QueueFull | Disabled | Timeout | Failed | NoServer => {
-            Unavailable
-        }
-    };
-    format!("{code}: {}", error.message)
 }
 
 struct Call<'a> {
@@ -91,7 +91,7 @@ impl Call<'_> {
         let wait = Some(Whole::clamped(whole_seconds(wait_seconds)?));
         let get = GetTodo { id: id.clone(), wait };
         let todo = self.app.call(self.actor, get).map_ok(to_value);
-        match field.filter(|field| !field.is_empty()) {
+        match field {
             Some(field) => {
                 let offset = offset.map_or(0, u32::from) as usize;
                 paging::page(paging::Place::new(self.actor, id, field, offset), todo).await
@@ -112,7 +112,6 @@ impl Call<'_> {
             wait,
             ..Message::default()
         };
-        let parent_id = parent_id.filter(|id| !id.is_empty());
         let dispatched = self.app.call(self.actor, Dispatch { message, key, parent_id }).await?;
         let mut result = to_value(dispatched.run);
         match dispatched.answer {

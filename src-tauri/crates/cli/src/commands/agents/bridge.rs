@@ -7,7 +7,6 @@ use rmcp::{
     service::RequestContext, transport::stdio,
 };
 use switchboard_api::{Error, ErrorCode, Result, limits::MAX_MCP_WAIT_SECONDS};
-use switchboard_worker::is_passing;
 
 use super::link::Link;
 use crate::{commands::example, exit::Exit, output};
@@ -35,7 +34,7 @@ impl Bridge {
         let instructions = match link.request(PATIENCE, async |peer| Ok(peer.peer_info())).await {
             Ok(info) => info.ok().flatten().and_then(|info| info.instructions.clone()),
             // The client may well have been started first.
-            Err(error) if is_passing(&error) => {
+            Err(error) if error.is_passing() => {
                 output::warn(&error.message);
                 None
             }
@@ -119,12 +118,7 @@ impl ServerHandler for Relay {
             async move { peer.call_tool(call).await }
         });
         let result = result.await.unwrap_or_else(|error| {
-            let code = match error.code {
-                ErrorCode::Unauthorized | ErrorCode::Forbidden => ErrorCode::Forbidden,
-                ErrorCode::Invalid | ErrorCode::TooLarge => ErrorCode::Invalid,
-                _ => ErrorCode::Unavailable,
-            };
-            Ok(CallToolResult::error(vec![ContentBlock::text(format!("{code}: {error}"))]))
+            Ok(CallToolResult::error(vec![ContentBlock::text(error.for_agent())]))
         });
         result.map(Into::into)
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use switchboard_api::{limits::*, *};
 use switchboard_host::{Home, log, signal};
-use switchboard_worker::{Desk, Plan, Quit, Tally, Worker, is_passing};
+use switchboard_worker::{Desk, Plan, Quit, Tally, Worker};
 
 use super::{link::Link, options::Options};
 use crate::{commands::example, exit::Exit, output::Output};
@@ -80,7 +80,14 @@ async fn check_verbs(link: &Link) -> Result<()> {
     let limit = Duration::from_secs(2 * ANSWER_SECONDS);
     let tools = link.request(limit, async |peer| peer.list_all_tools().await).await?;
     let tools = tools.map_err(|refusal| Error::failed(refusal.message))?;
-    let mut missing = vec![Verb::ClaimNext, Verb::Heartbeat, Verb::Complete, Verb::Fail];
+    let mut missing = vec![
+        Verb::ClaimNext,
+        Verb::Heartbeat,
+        Verb::Complete,
+        Verb::Fail,
+        Verb::Release,
+        Verb::GetTodo,
+    ];
     missing.retain(|verb| !tools.iter().any(|tool| tool.name == verb.to_string()));
     if missing.is_empty() {
         return Ok(());
@@ -115,7 +122,7 @@ impl Remote {
         call.arguments = serde_json::from_value(json!(arguments)).ok();
         let limit = Duration::from_secs(wait + ANSWER_SECONDS);
         let answer = self.link.request(limit, async |peer| peer.call_tool(call).await).await;
-        let outage = answer.as_ref().err().filter(|error| is_passing(error));
+        let outage = answer.as_ref().err().filter(|error| error.is_passing());
         match (self.cut_off.swap(outage.is_some(), Ordering::Relaxed), outage) {
             (false, Some(error)) => tracing::warn!("{error} Trying again until it answers."),
             (true, None) => tracing::info!("the server answers again"),

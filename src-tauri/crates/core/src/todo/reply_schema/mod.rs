@@ -3,7 +3,7 @@
 mod cost;
 
 use serde_json::Value;
-use switchboard_api::{Error, Result, limits::*, shorten};
+use switchboard_api::{Error, Result, STILL_HELD, limits::*, shorten};
 use tokio::sync::{Semaphore, oneshot};
 
 const MISMATCHES_SHOWN: usize = 10;
@@ -23,11 +23,7 @@ pub(crate) async fn check_usable(schema: Value) -> Result<()> {
 }
 
 pub(crate) async fn check_reply(schema: String, reply: String) -> Result<()> {
-    let refuse = |why: String| {
-        Error::invalid(format!(
-            "{why}. You still hold the todo: complete it again with a corrected reply."
-        ))
-    };
+    let refuse = |why: String| Error::invalid(format!("{why}.{STILL_HELD}"));
     apart(move || {
         let schema = serde_json::from_str(&schema).map_err(|cause| Error::invalid(cause.to_string()))?;
         let reply: Value = serde_json::from_str(&reply)

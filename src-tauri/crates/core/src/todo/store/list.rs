@@ -97,3 +97,10 @@ pub(crate) async fn holdings(pool: &SqlitePool) -> Result<Vec<Holding>> {
         WHERE queues.claimed > 0 GROUP BY queue, agent";
     Ok(sqlx::query_as(sql).fetch_all(pool).await?)
 }
+
+/// Oldest first.
+pub(crate) async fn failed_from_revoked(pool: &SqlitePool, queue: &Name) -> Result<Vec<TodoId>> {
+    let sql = "SELECT id FROM todos WHERE queue = ? AND status = 'failed' \
+        AND submitter IN (SELECT lineage FROM grants WHERE ending = 'revoked') ORDER BY id";
+    Ok(sqlx::query_scalar(sql).bind(queue).fetch_all(pool).await?)
+}

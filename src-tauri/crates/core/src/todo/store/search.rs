@@ -20,11 +20,6 @@ pub(crate) async fn matching(
     Ok(query.bind(filter.queues.as_ref().map(Json)).bind(page.limit).fetch_all(pool).await?)
 }
 
-pub(crate) async fn anything_matches(pool: &SqlitePool, query: &str) -> Result<bool> {
-    let sql = "SELECT EXISTS (SELECT 1 FROM search WHERE search MATCH ?)";
-    Ok(sqlx::query_scalar(sql).bind(query).fetch_one(pool).await?)
-}
-
 /// For each audit entry in the range that gave a todo its text or its reply: the entry's number,
 /// the todo and the size of both.
 pub(crate) async fn texts_changed(
