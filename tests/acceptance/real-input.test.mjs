@@ -116,8 +116,8 @@ test("the CLI does not hand a local server's token to a proxy", async (t) => {
 });
 
 test('UTF-8 that is labelled as ASCII arrives as it was sent', async (t) => {
-  const server = await serve(t);
+  const { server, sender } = await staffed(t);
   const headers = { 'content-type': 'text/plain; charset=US-ASCII' };
-  const { json } = await (await server.sender()).post({ text: 'é', async: true }, { headers });
+  const { json } = await sender.post({ text: 'é', async: true }, { headers });
   assert.equal((await server.json('runs', 'get', json.runId)).text, 'é');
 });
