@@ -1,8 +1,5 @@
 // The desktop app with 100,000 todos: how fast the window answers, how it bears a flood, and what
-// the tray costs. Linux only. Run it on a release build:
-//
-//   cargo build --release --workspace
-//   SWITCHBOARD_TEST_BINARIES=$PWD/target/release node bench/desktop.mjs
+// the tray costs. `scripts/bench desktop` runs it.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';

@@ -57,6 +57,20 @@ for (const [name, cli] of Object.entries(CLIS)) {
       assert.match(todo.error, /Your quota is spent/);
     });
 
+    for (const options of [[], ['--edit']]) {
+      test(`as a launcher ${options}, cannot use the grant that connect wrote`, async (t) => {
+        const { model, server, project } = await setUp(t);
+        await server.json('connect', cli.client, '--queue', 'other');
+        const sender = await server.sender();
+        const id = await sender.submit({ text: 'not yours', channel: 'other' });
+        model.script = [{ tool: cli.mcp('claim_next'), input: {} }, { text: 'Done.' }];
+        const terms = ['--queue', 'default', '--dir', project, '--timeout', '2m', ...options];
+        await server.json('launcher', 'add', 'launched', '--preset', name, ...terms);
+        assert.equal((await sender.post({ text: 'claim the rest' })).json.reply, 'Done.');
+        assert.equal((await server.json('runs', 'get', id)).status, 'pending');
+      });
+    }
+
     for (const form of ['token', 'variable']) {
       test(`claims and completes with the ${form} that connect wrote`, async (t) => {
         const { model, server, project } = await setUp(t);

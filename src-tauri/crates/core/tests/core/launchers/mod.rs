@@ -60,7 +60,7 @@ async fn the_cap_tells_the_owner_and_lifts_the_next_day() {
 
     let paused = rig.owner(ListLaunchers {}).await.pop().unwrap();
     assert!(paused.paused_until.is_some_and(|until| until > rig.now()));
-    let cause = Cause::LauncherPaused { agent: paused.agent };
+    let cause = Cause::LauncherPaused { agent: paused.agent, capped: true };
     assert!(rig.owner(ListAttention {}).await.iter().any(|notice| notice.cause == cause));
     assert_eq!(queue().await.pending, 1);
 
