@@ -67,7 +67,8 @@ test('a custom launcher starts from a preset’s exact command, and its output i
   await page.go('Todos');
   await page.click('Pieces of eight');
   await page.sees('thinking', 'Live output');
-  await desk.output('touch', ['go']);
+  // Given no folder, it runs in an empty one and not in the owner's home.
+  await desk.output('touch', [join(desk.home, 'work/go')]);
   await page.sees('Pieces of eight', 'Reply from parrot');
 
   await page.go('Agents');

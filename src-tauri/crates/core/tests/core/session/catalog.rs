@@ -18,6 +18,8 @@ const OPEN_WHILE_SIGNED_OUT: &[&str] = &[
     "sender.list",
     "sender.revoke",
     "revoke_all",
+    "launcher.remove",
+    "webhook.remove",
     "session.get",
     "session.login",
     "session.link",
