@@ -29,3 +29,19 @@ test('retrying a queue leaves out what a revoked sender sent', async (t) => {
   assert.equal((await server.json('runs', 'get', ids[1])).status, 'failed');
   assert.equal((await server.json('runs', 'retry', ids[1])).status, 'pending');
 });
+
+test('a list across uneven queues is newest first, page after page', async (t) => {
+  const server = await serve(t);
+  const sender = await server.sender('ci', '--scope', 'dispatch', '--scope', 'runs:read');
+  const sent = [];
+  for (const channel of 'abcdaaaaaaaabbcaaaaad')
+    sent.unshift(await sender.submit({ text: 'x', channel }));
+
+  const listed = [];
+  for (let cursor = ''; cursor !== null;) {
+    const { json } = await sender.get(`/runs?status=pending&limit=3&cursor=${cursor}`);
+    listed.push(...json.todos.map(({ id }) => id));
+    cursor = json.next_cursor;
+  }
+  assert.deepEqual(listed, sent);
+});

@@ -83,7 +83,7 @@ test('Quit asks first while launched work is running', async (t) => {
   await desk.panel.click('Quit');
   await desk.press('Quit Switchboard?', 'Return');
   await until(async () => !(await desk.windows()).length);
-  await desk.output('touch', ['go']);
+  await desk.output('touch', [join(desk.home, 'work/go')]);
   assert.equal((await sending).stdout.trim(), 'Nearly done');
   await until(async () => (await desk.cli(['status'])).code === 3);
 });

@@ -16,6 +16,17 @@ const IN_PAGE = `
   const usable = (element) => !element.disabled && element.ariaDisabled !== 'true';
 `;
 
+/** A form can move as its data arrives. A person who sees a click miss clicks again. */
+const AIM = `
+  const [element] = arguments;
+  element.scrollIntoView({ block: 'nearest' });
+  window.missed = false;
+  const judge = ({ target }) =>
+    (window.missed = element.isConnected && !element.contains(target) && !element.ariaHasPopup);
+  removeEventListener('click', window.judge, true);
+  addEventListener('click', (window.judge = judge), { once: true, capture: true });
+`;
+
 /** The window sets what the server puts in backticks as code. */
 const asShown = (sentence) => sentence.replaceAll('`', '');
 
@@ -45,9 +56,10 @@ export class Page {
     const clickable = 'button, a, summary, label:has(input), [role=menuitem], input[aria-label]';
     const script = `all('${clickable}').find((e) => names(e).includes(name) && usable(e))`;
     await this.#find('the control', script, name, group, async (element) => {
-      await this.run('arguments[0].scrollIntoView({ block: "nearest" })', element);
+      await this.run(AIM, element);
       await element.click();
-      return true;
+      // A click may also have closed the window.
+      return !(await this.run('return window.missed').catch(() => false));
     });
   }
 

@@ -23,6 +23,7 @@ async fn hot_queries_go_straight_to_their_rows() {
         CLAIMED,
         NEWEST,
         NEWEST_OF,
+        LISTED,
         IN_THREAD,
         IDS_WITH_STATUS,
         PENDING_FROM,

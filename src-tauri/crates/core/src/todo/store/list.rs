@@ -28,12 +28,14 @@ pub(crate) struct Filter {
 
 pub(crate) const NEWEST: &str = "SELECT todos.*, title FROM todos CROSS JOIN messages ON todo_id = id \
     WHERE id < ? ORDER BY id DESC LIMIT +?";
-/// The newest of each (queue, status) pair, merged.
-pub(crate) const NEWEST_OF: &str = "SELECT todos.*, title FROM todos CROSS JOIN messages ON todo_id = id \
-    WHERE id IN (SELECT found.id FROM json_each(?1) AS pair CROSS JOIN todos AS found ON found.id IN ( \
-        SELECT id FROM todos WHERE queue = pair.value ->> 0 AND status = pair.value ->> 1 AND id < ?2 \
-        ORDER BY id DESC LIMIT +?3) ORDER BY found.id DESC LIMIT +?3) \
-    ORDER BY id DESC";
+/// The newest few of each (queue, status) pair within a range of ids, merged.
+pub(crate) const NEWEST_OF: &str = "SELECT found.id FROM json_each(?1) AS pair \
+    CROSS JOIN todos AS found ON found.id IN ( \
+        SELECT id FROM todos WHERE queue = pair.value ->> 0 AND status = pair.value ->> 1 \
+        AND id >= ?2 AND id < ?3 ORDER BY id DESC LIMIT +?4) \
+    ORDER BY found.id DESC LIMIT +?5";
+pub(crate) const LISTED: &str = "SELECT todos.*, title FROM json_each(?) AS wanted \
+    CROSS JOIN todos ON todos.id = wanted.value CROSS JOIN messages ON todo_id = todos.id";
 pub(crate) const IN_THREAD: &str = "SELECT todos.*, title FROM todos INDEXED BY todos_by_thread \
     CROSS JOIN messages ON todo_id = id WHERE queue = ?1 AND thread = ?2 AND id < ?3 \
     AND (?4 IS NULL OR status = ?4) ORDER BY id DESC LIMIT +?5";
@@ -52,12 +54,18 @@ pub(crate) async fn newest_of(
     pairs: Vec<(Name, TodoStatus)>,
     page: Page,
 ) -> Result<Vec<Listed>> {
-    Ok(sqlx::query_as(NEWEST_OF)
-        .bind(Json(pairs))
-        .bind(page.before)
-        .bind(page.limit)
-        .fetch_all(pool)
-        .await?)
+    let newest = |from: TodoId, each: u32| {
+        let query = sqlx::query_scalar(NEWEST_OF).bind(Json(&pairs)).bind(from).bind(page.before);
+        query.bind(each).bind(page.limit).fetch_all(pool)
+    };
+    // A few from each pair show how far back the page can reach, so no pair is read past that.
+    let share = page.limit.div_ceil(pairs.len().max(1) as u32);
+    let mut ids: Vec<TodoId> = newest(TodoId(0), share).await?;
+    if share < page.limit {
+        let oldest = ids.get(page.limit as usize - 1).copied();
+        ids = newest(oldest.unwrap_or(TodoId(0)), page.limit).await?;
+    }
+    Ok(sqlx::query_as(LISTED).bind(super::id_list(&ids)).fetch_all(pool).await?)
 }
 
 pub(crate) async fn in_thread(
