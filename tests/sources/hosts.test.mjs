@@ -13,7 +13,8 @@ const DESK = '10.77.0.1';
 async function startDesk(t) {
   const desk = await Host.create(t);
   await desk.ip(
-    'link add name lan type bridge',
+    // Left alone, a bridge takes its lowest port's address, and cuts off the hosts that knew the old one.
+    'link add name lan address 02:00:00:00:00:01 type bridge',
     `address add ${DESK}/24 dev lan`,
     'link set dev lan up',
   );
@@ -62,7 +63,11 @@ async function startWorker(t, { desk, server }, number, env = {}) {
     slug,
     running,
     jobs,
-    firstJob: () => until(() => jobs()[0], `${name} to start a job`),
+    firstJob: () =>
+      until(() => {
+        assert.ok(!running.done, running.stderr);
+        return jobs()[0];
+      }, `${name} to start a job`),
     letGo: () => writeFileSync(join(folder, 'go'), ''),
     cable: (state) => desk.ip(`link set ${name} ${state}`),
   };
