@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Desktop } from '../tests/desktop/support/desktop.mjs';
+import { median } from './lib/measure.mjs';
 
 const TODOS = 100_000;
 const QUEUES = ['review', 'docs', 'tests', 'triage'];
@@ -22,8 +23,6 @@ const connections = new Agent({ keepAlive: true, maxSockets: 64 });
 const results = [];
 const record = (measure, value, limit) =>
   results.push({ measure, value: Number(value.toFixed(2)), limit, met: value < limit });
-const percentile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
 /** Plain `http`, since `fetch` would take the cores that are being measured. */
 function submit({ token }, n) {
@@ -112,14 +111,14 @@ async function measureLists() {
       "set('Search', '')",
     ],
   };
-  const median = async (name, once) => {
+  const repeat = async (name, once) => {
     const times = [];
     while (times.length < REPEATS) times.push(await once());
-    record(`${name}, median ms`, percentile(times, 0.5), 100);
+    record(`${name}, median ms`, median(times), 100);
   };
-  await median('open the list', () => openQueues().then(openTodos));
+  await repeat('open the list', () => openQueues().then(openTodos));
   for (const [name, [act, shown, undo]] of Object.entries(views)) {
-    await median(name, async () => {
+    await repeat(name, async () => {
       const time = await timeToShow(act, shown);
       await timeToShow(undo, newest);
       return time;
@@ -138,12 +137,8 @@ async function measureFlood(sender) {
     await sleep(500);
   }
   await flooding;
-  record(
-    `change screen during ${Math.round(rate)} submissions/s, median ms`,
-    percentile(times, 0.5),
-    200,
-  );
-  record('the same, worst ms', percentile(times, 1), 500);
+  record(`change screen during ${Math.round(rate)} submissions/s, median ms`, median(times), 200);
+  record('the same, worst ms', Math.max(...times), 500);
 }
 
 async function measureIdle(state) {

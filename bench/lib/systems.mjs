@@ -6,9 +6,10 @@ import { chmodSync, openSync, readdirSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort } from '../../tests/support/port.mjs';
 import { CLI, ROOT, scratch } from '../../tests/support/process.mjs';
 import { Installation } from '../../tests/support/switchboard.mjs';
-import { SHAPES, freePort, load, run } from './measure.mjs';
+import { SHAPES, load, run } from './measure.mjs';
 
 const HEALTH = 'GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n';
 

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { startKeyring } from '../support/keyring.mjs';
-import { browse, freePort, startProvider } from '../support/provider.mjs';
+import { freePort } from '../support/port.mjs';
+import { browse, startProvider } from '../support/provider.mjs';
 import { until } from '../support/wait.mjs';
 import { desktop, workspace } from './support/desktop.mjs';
 
@@ -14,15 +15,15 @@ async function begin(desk) {
   return until(() => desk.opened[before]);
 }
 
-async function fillIn(t, { page }, { issuer, clientId }) {
-  await page.fill({ Issuer: issuer, 'Client ID': clientId, 'Redirect port': await freePort(t) });
+async function fillIn({ page }, { issuer, clientId }) {
+  await page.fill({ Issuer: issuer, 'Client ID': clientId, 'Redirect port': await freePort() });
 }
 
 async function signedInAsAlice(t) {
   const provider = await startProvider(t);
   const { desk, page } = await workspace(t, 'Settings');
   await page.click('Link an identity');
-  await fillIn(t, desk, provider);
+  await fillIn(desk, provider);
   await browse(await begin(desk), 'alice');
   await page.sees('Signed in as Alice');
   return { desk, page, provider };
@@ -37,7 +38,7 @@ test('the first run signs in at a provider, and the keyring carries the session 
   await page.fill({ Provider: 'Google' });
   assert.equal(await page.value('Issuer'), 'https://accounts.google.com');
   await page.fill({ Provider: 'Any issuer', 'Client secret': 'a-client-secret' });
-  await fillIn(t, desk, provider);
+  await fillIn(desk, provider);
   const shown = await page.code('Redirect URI');
 
   const address = await begin(desk);
@@ -103,7 +104,7 @@ test('the owner moves to another provider while signed in', async (t) => {
   const { desk, page } = await signedInAsAlice(t);
   const next = await startProvider(t);
   await page.click('Change provider');
-  await fillIn(t, desk, next);
+  await fillIn(desk, next);
   await browse(await begin(desk), 'alice');
   await page.sees(next.issuer, 'Account');
   assert.equal((await desk.json('status')).owner.issuer, next.issuer);

@@ -4,7 +4,8 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { scratch } from '../support/process.mjs';
-import { browse, freePort, listen, startProvider } from '../support/provider.mjs';
+import { freePort } from '../support/port.mjs';
+import { browse, listen, startProvider } from '../support/provider.mjs';
 import { serve } from '../support/switchboard.mjs';
 import { until } from '../support/wait.mjs';
 import {
@@ -141,7 +142,7 @@ test('with no keyring, a client secret is in one owner-only file and nowhere els
 
 test('an attempt can be refused, abandoned or replaced, and tried again', async (t) => {
   const [server, provider] = await Promise.all([serve(t), startProvider(t)]);
-  const port = await freePort(t);
+  const port = await freePort();
   const options = linkTo(provider, port);
   assertRefused(await login(server, options, 'alice', { consent: false }), 4, /access_denied/);
 

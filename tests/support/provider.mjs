@@ -15,13 +15,6 @@ export async function listen(t, server = createServer()) {
   return { server, port: server.address().port, stop };
 }
 
-/** A loopback port that was free a moment ago, for a form that will not take 0. */
-export async function freePort(t) {
-  const { port, stop } = await listen(t);
-  stop();
-  return port;
-}
-
 /**
  * A real OpenID provider with one native client, which may use any loopback port. Every account
  * exists: `alice` has the subject `alice`, the name `Alice` and the email `alice@example.com`.

@@ -1,12 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Polls until `check` gives something truthy, and returns that. The limit only ends a hang. */
-export async function until(check, what = String(check), limitMs = 30_000) {
-  const deadline = Date.now() + limitMs;
-  for (;;) {
-    const found = await check();
-    if (found) return found;
-    if (Date.now() > deadline) throw new Error(`gave up waiting for ${what}`);
-    await sleep(20);
+/** It only ends a hang. */
+const LIMIT_MS = 30_000;
+
+/** What `work` resolves to, unless it takes too long. */
+export function within(work, what, limitMs = LIMIT_MS) {
+  let timer;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`gave up waiting for ${what}`)), limitMs);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
+
+/** Polls until `check` gives something truthy, and returns that. */
+export async function until(check, what = String(check), limitMs = LIMIT_MS) {
+  let over = false;
+  async function poll() {
+    while (!over) {
+      const found = await check();
+      if (found) return found;
+      await sleep(20);
+    }
   }
+  return within(poll(), what, limitMs).finally(() => (over = true));
 }

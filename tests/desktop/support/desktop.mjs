@@ -3,12 +3,12 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Builder } from 'selenium-webdriver';
-import { findFreePort } from 'selenium-webdriver/net/portprober.js';
 import { agentAt, request, senderAt } from '../../support/callers.mjs';
 import { startBus } from '../../support/keyring.mjs';
+import { freePort } from '../../support/port.mjs';
 import { BINARIES, launch, scratch } from '../../support/process.mjs';
 import { Installation } from '../../support/switchboard.mjs';
-import { until } from '../../support/wait.mjs';
+import { until, within } from '../../support/wait.mjs';
 import { Page } from './page.mjs';
 import { Panel } from './panel.mjs';
 import { retry } from './retry.mjs';
@@ -91,9 +91,21 @@ export class Desktop extends Installation {
     this.url = (await retry('the server', () => this.json('status'))).url;
   }
 
-  /** Starts the app under WebDriver. */
+  /** Starts the app under WebDriver. WebKit's driver now and then never finishes attaching. */
   async drive() {
-    const port = await findFreePort('127.0.0.1');
+    try {
+      this.page = await within(this.#attach(), 'the driver to attach');
+    } catch (error) {
+      console.warn(`Starting again: ${error.message}. ${this.app.stderr}`);
+      await this.stopApp();
+      this.page = await within(this.#attach(), 'the driver to attach');
+    }
+    await this.serving();
+    return this.page;
+  }
+
+  async #attach() {
+    const port = await freePort();
     const env = { TAURI_WEBVIEW_AUTOMATION: 'true' };
     this.app = this.spawn('WebKitWebDriver', [`--port=${port}`], { env });
     const address = `http://127.0.0.1:${port}`;
@@ -103,9 +115,9 @@ export class Desktop extends Installation {
       'webkitgtk:browserOptions': { binary: DESKTOP, args: [] },
     };
     const builder = new Builder().disableEnvironmentOverrides().usingServer(address);
-    this.page = new Page(await builder.withCapabilities(capabilities).build());
-    await this.serving();
-    return this.page;
+    const page = new Page(await builder.withCapabilities(capabilities).build());
+    await retry('the page', () => page.run('return "__TAURI_INTERNALS__" in window'));
+    return page;
   }
 
   /** The ids of the windows on screen with exactly this title. */
@@ -157,6 +169,8 @@ export class Desktop extends Installation {
 
   async stopApp() {
     await end(this.app, 'SIGKILL');
+    // Under WebDriver that ended the driver, and the app may take a moment longer.
+    await until(async () => (await this.cli(['status'])).code !== 0, 'the app to end');
   }
 
   async close() {

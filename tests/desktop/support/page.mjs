@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import axe from 'axe-core';
 import { Key } from 'selenium-webdriver';
+import { within } from '../../support/wait.mjs';
 import { retry } from './retry.mjs';
 
 /** These run in the page. What is on top, a dialog or a menu, is all that a person can reach. */
@@ -33,6 +34,9 @@ const asShown = (sentence) => sentence.replaceAll('`', '');
 export class Page {
   constructor(driver) {
     this.driver = driver;
+    // Selenium itself would wait for ever.
+    const execute = driver.execute.bind(driver);
+    driver.execute = (command) => within(execute(command), `WebDriver's ${command.getName()}`);
   }
 
   run(script, ...values) {
