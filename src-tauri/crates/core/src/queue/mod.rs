@@ -162,8 +162,9 @@ impl Handle for RemoveQueue {
 }
 
 fn existing(tx: &Tx, name: &Name) -> Result<QueueState> {
-    tx.queues
-        .get(name)
-        .cloned()
-        .ok_or_else(|| Error::not_found(format!("There is no queue {name}.")))
+    tx.queues.get(name).cloned().ok_or_else(|| no_such_queue(name))
+}
+
+pub(crate) fn no_such_queue(name: &Name) -> Error {
+    Error::not_found(format!("There is no queue {name}."))
 }

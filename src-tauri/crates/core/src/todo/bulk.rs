@@ -3,7 +3,7 @@
 use switchboard_api::*;
 
 use super::{Event, ops::with_body, store};
-use crate::{App, Handle, Permit};
+use crate::{App, Handle, Permit, queue::no_such_queue};
 
 const CHUNK: usize = 128;
 
@@ -52,9 +52,7 @@ async fn selected(
     match selection {
         Selection::Ids(given) => ids.extend(given),
         Selection::Queue(queue) => {
-            app.queues
-                .get(queue)
-                .ok_or_else(|| Error::not_found(format!("There is no queue {queue}.")))?;
+            app.queues.get(queue).ok_or_else(|| no_such_queue(queue))?;
             for status in statuses {
                 ids.extend(store::ids_with_status(&app.store.readers, queue, *status).await?);
             }

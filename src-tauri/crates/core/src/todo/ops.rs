@@ -1,5 +1,7 @@
 //! The operations that read or steer one todo, and the list.
 
+use std::collections::{HashMap, hash_map::Entry};
+
 use strum::VariantArray;
 use switchboard_api::*;
 
@@ -65,11 +67,14 @@ impl Handle for ListTodos {
         let more = listed.len() > limit as usize;
         listed.truncate(limit as usize);
         let mut todos = Vec::with_capacity(listed.len());
+        let mut firsts = HashMap::new();
         for Listed { todo, title } in listed {
-            let blocked_by = if todo.blocked {
-                store::first_in_line(&app.store.readers, &todo).await?
-            } else {
-                None
+            let blocked_by = match firsts.entry((todo.queue.clone(), todo.thread.clone())) {
+                _ if !todo.blocked => None,
+                Entry::Occupied(first) => *first.get(),
+                Entry::Vacant(first) => {
+                    *first.insert(store::first_in_line(&app.store.readers, &todo).await?)
+                }
             };
             todos.push(Todo { blocked_by, ..view::brief(&todo, title, &permit) });
         }
