@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { request } from '../support/callers.mjs';
 import { assertToolError, untilListening } from '../support/expect.mjs';
-import { MODERN, REVISIONS, listen, speak } from '../support/mcp.mjs';
+import { MODERN, REVISIONS, framed, listen, speak } from '../support/mcp.mjs';
 import { changingNothing } from '../support/store.mjs';
 import { serve, staffed } from '../support/switchboard.mjs';
 import { until } from '../support/wait.mjs';
@@ -199,3 +199,41 @@ test('the doorbell rings for granted queues when work becomes claimable', async 
   await rung(a, a, b);
   assert.equal(bell.messages[0].method, 'notifications/subscriptions/acknowledged');
 });
+
+// A well-formed call is answered without rmcp's transport. A member that JSON-RPC does not define
+// sends the same call through it.
+for (const revision of REVISIONS) {
+  test(`on ${revision} a tool call has one answer, whichever way it is served`, async (t) => {
+    const { sender, agent } = await staffed(t);
+    const id = await sender.submit({ text: 'é "quoted"\n' });
+    const flaws = [
+      () => {},
+      ({ body }) => (body.id = 'text'),
+      ({ body }) => (body.id = null),
+      ({ body }) => (body.jsonrpc = '1.0'),
+      ({ body }) => delete body.params.arguments,
+      ({ body }) => (body.params.arguments = []),
+      ({ body }) => (body.params._meta = { progressToken: 1 }),
+      ({ body }) => delete body.params._meta?.['io.modelcontextprotocol/clientCapabilities'],
+      ({ headers }) => delete headers['mcp-protocol-version'],
+      ({ headers }) => (headers['mcp-protocol-version'] = MODERN),
+      ({ headers }) => (headers['mcp-protocol-version'] = '2025-06-18'),
+      ({ headers }) => (headers['mcp-protocol-version'] = '1999-01-01'),
+      ({ headers }) => (headers['mcp-method'] = 'ping'),
+      ({ headers }) => (headers['mcp-name'] = 'release'),
+      ({ headers }) => (headers['mcp-session-id'] = 'left-over'),
+    ];
+    for (const name of ['get_todo', 'list_todos', 'complete', 'dispatch', 'no_such_tool']) {
+      for (const flaw of flaws) {
+        const { headers, body } = framed(revision, 'tools/call', { name, arguments: { id } });
+        flaw({ headers, body });
+        async function answerTo(body) {
+          const answer = await request(agent.url, { token: agent.token, headers, body });
+          return [answer.status, answer.headers.get('content-type'), answer.text];
+        }
+        const unusual = { ...body, comment: 'none' };
+        assert.deepEqual(await answerTo(body), await answerTo(unusual), `${name}: ${flaw}`);
+      }
+    }
+  });
+}

@@ -60,7 +60,7 @@ pub fn from_fields<'de, T: Deserialize<'de>, D: Deserializer<'de>>(fields: D) ->
 }
 
 /// A derived struct also accepts an array of its fields. This accepts an object only.
-pub(crate) struct Object<T>(pub T);
+pub struct Object<T>(pub T);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -16,7 +16,7 @@ use tracing::{Instrument, Span};
 use super::{tools, verbs};
 
 const QUEUE_URI: &str = "switchboard://queues/";
-const REVISIONS: &[ProtocolVersion] = &[
+pub const REVISIONS: &[ProtocolVersion] = &[
     ProtocolVersion::V_2025_03_26,
     ProtocolVersion::V_2025_06_18,
     ProtocolVersion::V_2025_11_25,
@@ -34,13 +34,13 @@ pub struct Handler {
     pub span: Span,
 }
 
-impl Handler {
-    fn note_client(&self, client: Option<&Implementation>) {
-        if let Some(client) = client {
-            self.app.note_client(&self.actor, format!("{} {}", client.name, client.version).trim());
-        }
+pub fn note_client(app: &App, actor: &Actor, client: Option<&Implementation>) {
+    if let Some(client) = client {
+        app.note_client(actor, format!("{} {}", client.name, client.version).trim());
     }
+}
 
+impl Handler {
     /// The granted queue that a URI names.
     fn queue_at(&self, uri: &str) -> Option<Queue> {
         let name: Name =
@@ -70,7 +70,7 @@ impl ServerHandler for Handler {
         request: InitializeRequestParams,
         _: Context,
     ) -> Answer<InitializeResult> {
-        self.note_client(Some(&request.client_info));
+        note_client(&self.app, &self.actor, Some(&request.client_info));
         let mut result = self.negotiate_initialize(&request)?;
         // These revisions subscribe over a session's stream, and there are no sessions.
         result.capabilities.resources.iter_mut().for_each(|resources| resources.subscribe = None);
@@ -82,7 +82,7 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         context: Context,
     ) -> Answer<ListToolsResult> {
-        self.note_client(context.meta.client_info().as_ref());
+        note_client(&self.app, &self.actor, context.meta.client_info().as_ref());
         Ok(ListToolsResult::with_all_items(tools::offered(|verb| {
             self.app.offers(&self.actor, verb)
         })))
@@ -93,7 +93,7 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: Context,
     ) -> Answer<CallToolResponse> {
-        self.note_client(context.meta.client_info().as_ref());
+        note_client(&self.app, &self.actor, context.meta.client_info().as_ref());
         let verb: Verb = request.name.parse().map_err(|_| {
             ErrorData::invalid_params("There is no such tool. See tools/list.", None)
         })?;

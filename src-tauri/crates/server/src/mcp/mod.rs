@@ -1,5 +1,6 @@
 //! `/mcp/<slug>`: Streamable HTTP through rmcp, with no sessions and JSON responses.
 
+mod direct;
 mod fit;
 mod handler;
 mod paging;
@@ -24,7 +25,7 @@ use switchboard_api::{Error, Result, limits::MCP_BODY_BYTES};
 use switchboard_core::{Actor, App};
 use tracing::Span;
 
-use self::handler::Handler;
+use self::{direct::ToolCall, handler::Handler};
 use crate::http::{answer, bearer, json, read_bytes, read_text, wrong_method};
 
 /// The one revision that has batches, and what a request with no version header means.
@@ -51,6 +52,11 @@ pub async fn serve(State(app): State<App>, request: Request) -> Response {
         app.check_rate(actor)?;
         let (mut head, body) = request.into_parts();
         let text = read_text(&head.headers, body, MCP_BODY_BYTES).await?;
+        if let Some(call) = ToolCall::recognise(&head.headers, &text) {
+            // The headers share the connection's buffer, which a long wait should not pin.
+            drop((head, text));
+            return Ok(call.answer(&app, actor).await);
+        }
         head.headers.remove(header::AUTHORIZATION);
         // So that plain curl works, as it does on the other routes.
         head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
