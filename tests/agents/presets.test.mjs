@@ -1,5 +1,7 @@
 // The presets against stubs that print what the real CLIs do. tests/real-agents runs the real ones.
 import assert from 'node:assert/strict';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { serve } from '../support/switchboard.mjs';
 import { until } from '../support/wait.mjs';
@@ -74,6 +76,28 @@ test('a preset gets the history, earlier turns and schema, and may fence its JSO
   const { json } = await sender.post({ text: '/clear', thread: 't', history, schema });
   assert.equal(json.reply, '{"ok":1}');
   assert.match(claude.read('prompt'), /^\w.*from before.*first turn.*"required".*\/clear/s);
+});
+
+test('read-only, codex is kept from the home folder and from each MCP server', async (t) => {
+  const server = await serve(t);
+  const [config, project] = ['.codex', 'code'].map((folder) => join(server.userHome, folder));
+  [config, project].forEach((folder) => mkdirSync(folder));
+  const codex = await add(server, 'a', 'codex', EVENTS.codex.answer, '--dir', project);
+  // Added after the launcher was.
+  writeFileSync(
+    join(config, 'config.toml'),
+    '\ufeff[mcp_servers."my \\"files\\""]\r\ncommand = "x"\r\n[mcp_servers.web]\r\nurl = "https://x/secret"\r\n',
+  );
+  await server.json('send', 'hello');
+  const argv = codex.read('argv');
+  for (const part of [
+    `"${server.userHome}" = "deny"`,
+    `"${server.home}" = "deny"`,
+    `'my "files"' = { command = "none", enabled = false }`,
+    'web = { url = "http://127.0.0.1", enabled = false }',
+  ]) {
+    assert.ok(argv.includes(part), `${part} in ${argv}`);
+  }
 });
 
 test("a variant of a preset's command is prompted and read as the preset is", async (t) => {

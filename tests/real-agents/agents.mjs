@@ -1,7 +1,14 @@
 // The real agent CLIs. scripts/test-real-agents runs this.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { launch } from '../support/process.mjs';
@@ -11,12 +18,20 @@ import { leaseIn } from './model.mjs';
 // The CLIs give a leading `/`, and `@`, a meaning of their own.
 const TEXT = '/help me with this:\n@@ -1 +1 @@\n+  @Override  a@b.example \\@ @missing\n';
 
+const terms = (preset, dir) => [
+  '--preset',
+  preset,
+  '--dir',
+  dir,
+  '--queue=default',
+  '--timeout=2m',
+];
+
 async function askOf(name, t, script, ...options) {
   const { model, server, project } = await setUp(t);
   writeFileSync(join(project, 'notes'), 'a stitch in time');
   model.script = script((file) => join(project, file));
-  const terms = ['--queue', 'default', '--dir', project, '--timeout', '2m', ...options];
-  await server.json('launcher', 'add', name, '--preset', name, ...terms);
+  await server.json('launcher', 'add', name, ...terms(name, project), ...options);
   const { json } = await (await server.sender()).post({ text: TEXT });
   const todo = await server.json('runs', 'get', json.run.id);
   return { ...json, todo, heard: model.requests.at(-1), files: readdirSync(project) };
@@ -44,6 +59,21 @@ for (const [name, cli] of Object.entries(CLIS)) {
       assert.equal(todo.attempts[0].cost_usd > 0, name === 'claude');
     });
 
+    test('read-only, reads nothing of the user’s outside its folder', async (t) => {
+      const { model, server } = await setUp(t);
+      const [diary, project] = ['diary', 'code'].map((file) => join(server.userHome, file));
+      mkdirSync(project);
+      writeFileSync(diary, 'dear diary');
+      writeFileSync(join(server.home, 'other'), 'for another queue');
+      writeFileSync(join(project, 'notes'), 'a stitch in time');
+      const files = [diary, join(server.home, 'other'), join(project, 'notes')];
+      model.script = [...files.map(cli.read), { text: 'Done.' }];
+      await server.json('launcher', 'add', name, ...terms(name, project));
+      assert.equal((await server.json('send', 'read all')).reply, 'Done.');
+      assert.match(model.requests.at(-1), /a stitch in time/);
+      assert.doesNotMatch(model.requests.at(-1), /dear diary|for another queue/);
+    });
+
     test('changes files with --edit', async (t) => {
       const script = (path) => [cli.write(path('written')), { text: 'Done.' }];
       const { reply, files } = await ask(t, script, '--edit');
@@ -64,8 +94,7 @@ for (const [name, cli] of Object.entries(CLIS)) {
         const sender = await server.sender();
         const id = await sender.submit({ text: 'not yours', channel: 'other' });
         model.script = [{ tool: cli.mcp('claim_next'), input: {} }, { text: 'Done.' }];
-        const terms = ['--queue', 'default', '--dir', project, '--timeout', '2m', ...options];
-        await server.json('launcher', 'add', 'launched', '--preset', name, ...terms);
+        await server.json('launcher', 'add', 'launched', ...terms(name, project), ...options);
         assert.equal((await sender.post({ text: 'claim the rest' })).json.reply, 'Done.');
         assert.equal((await server.json('runs', 'get', id)).status, 'pending');
       });
@@ -111,4 +140,42 @@ test('gemini cannot plan its way out of its permission checks', async (t) => {
   const { reply, files } = await askOf('gemini', t, script, '--edit');
   assert.equal(reply, 'Done.');
   assert.ok(!files.includes('touched'));
+});
+
+test('read-only, codex starts no MCP server of the user’s or the project’s', async (t) => {
+  const { model, server, project } = await setUp(t);
+  const entry = (name) =>
+    `[mcp_servers.${name}]\ncommand = "touch"\nargs = ["${project}/${name}"]\n`;
+  const trust = `[projects."${project}"]\ntrust_level = "trusted"\n`;
+  appendFileSync(join(server.userHome, '.codex/config.toml'), entry('users') + trust);
+  mkdirSync(join(project, '.codex'));
+  writeFileSync(join(project, '.codex/config.toml'), entry('projects'));
+  model.script = [CLIS.codex.shell('true'), { text: 'Done.' }];
+  await server.json('launcher', 'add', 'codex', ...terms('codex', project));
+  assert.equal((await server.json('send', 'hello')).reply, 'Done.');
+  assert.deepEqual(readdirSync(project), ['.codex']);
+
+  await launch(program('codex'), CLIS.codex.headless, {
+    env: server.env,
+    cwd: project,
+    input: 'hello',
+  }).ended;
+  assert.deepEqual(readdirSync(project), ['.codex', 'projects', 'users'], 'left alone, it does');
+});
+
+test('read-only, codex works when it is installed in the home folder', async (t) => {
+  const { model, server, project } = await setUp(t);
+  const modules = join(server.userHome, '.nvm/lib/node_modules');
+  cpSync(join(process.env.REAL_AGENTS, 'node_modules/@openai'), join(modules, '@openai'), {
+    recursive: true,
+  });
+  const bin = join(server.userHome, '.nvm/bin');
+  mkdirSync(bin);
+  symlinkSync(join(modules, '@openai/codex/bin/codex.js'), join(bin, 'codex'));
+  writeFileSync(join(project, 'notes'), 'a stitch in time');
+  model.script = [CLIS.codex.read('notes'), { text: 'Done.' }];
+  const env = { PATH: `${bin}:${server.env.PATH}` };
+  await server.cli(['launcher', 'add', 'codex', ...terms('codex', project)], { env });
+  assert.equal((await server.json('send', 'hello')).reply, 'Done.');
+  assert.match(model.requests.at(-1), /a stitch in time/);
 });

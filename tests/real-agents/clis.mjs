@@ -50,6 +50,7 @@ base_url = "${url}/v1"
 env_key = "MOCK_KEY"
 wire_api = "responses"
 `,
+      '.codex/rules/default.rules': 'prefix_rule(pattern=["touch"], decision="allow")\n',
     }),
     headless: ['exec', '--skip-git-repo-check', '--sandbox', 'read-only'],
     mcp: (verb) => `mcp__switchboard__${verb}`,

@@ -2,6 +2,7 @@
 //! differ only in the [`Desk`] through which it reaches the queue.
 
 mod desk;
+mod fence;
 pub mod guard;
 mod job;
 mod launch;

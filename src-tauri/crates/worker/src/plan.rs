@@ -72,7 +72,7 @@ impl Plan {
 
     pub fn command(&self, home: &Home) -> Vec<String> {
         match (&self.arguments, self.preset()) {
-            (None, Some(preset)) => preset.command(&self.program, self.edit, home),
+            (None, Some(preset)) => preset.command(&self.program, self.edit, &self.dir, home),
             (given, _) => {
                 [&self.program].into_iter().chain(given.iter().flatten()).cloned().collect()
             }

@@ -1,17 +1,19 @@
 //! The agent CLIs that Switchboard knows, as data: how to start each and how to read it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use switchboard_api::{Error, Result, listed, shorten};
 use switchboard_host::{Home, private};
 
 use self::Effect::*;
+use crate::fence;
 
 pub struct Preset {
     /// Also the name of its program.
     pub name: &'static str,
     pub title: &'static str,
     arguments: &'static [&'static str],
+    /// `<paths>` or `<servers>` at the end of one is filled in by [`fence`].
     read_only: &'static [&'static str],
     edit: &'static [&'static str],
     /// Names and contents of files that it needs. An argument that is such a name becomes its path.
@@ -74,16 +76,31 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "codex",
         title: "Codex",
-        arguments: &[
-            "exec",
-            "--json",
-            "--skip-git-repo-check",
+        arguments: &["exec", "--json", "--skip-git-repo-check"],
+        // `--sandbox read-only` would outrank the profile, and it lets a command that the user once
+        // allowed out of the sandbox. The mode is for versions that have no profiles.
+        read_only: &[
+            "-c",
+            r#"sandbox_mode="read-only""#,
+            "-c",
+            r#"default_permissions="switchboard""#,
+            "-c",
+            "permissions.switchboard.filesystem=<paths>",
+            "-c",
+            "mcp_servers=<servers>",
+            "-c",
+            "features={apps=false,plugins=false}",
+            // Or a model could approve what the user is not there to.
+            "-c",
+            r#"approvals_reviewer="user""#,
+        ],
+        edit: &[
+            "--sandbox",
+            "workspace-write",
             // Keeps out the grant that `connect` gave it. An entry must have a URL, even when off.
             "-c",
             r#"mcp_servers.switchboard={url="http://127.0.0.1",enabled=false}"#,
         ],
-        read_only: &["--sandbox", "read-only"],
-        edit: &["--sandbox", "workspace-write"],
         files: &[],
         rules: &[
             (
@@ -140,11 +157,15 @@ impl Preset {
         })
     }
 
-    pub fn command(&self, program: &str, edit: bool, home: &Home) -> Vec<String> {
+    pub fn command(&self, program: &str, edit: bool, dir: &Path, home: &Home) -> Vec<String> {
         let mode = if edit { self.edit } else { self.read_only };
         let spell = |argument: &&str| {
             if self.files.iter().any(|(name, _)| name == argument) {
                 folder(home).join(argument).display().to_string()
+            } else if let Some(key) = argument.strip_suffix("<paths>") {
+                format!("{key}{}", fence::paths(program, dir, home))
+            } else if let Some(key) = argument.strip_suffix("<servers>") {
+                format!("{key}{}", fence::servers(dir))
             } else {
                 (*argument).to_owned()
             }

@@ -1,6 +1,9 @@
 //! The operations on launchers.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use switchboard_api::*;
 use switchboard_host::private;
@@ -29,6 +32,11 @@ fn check_vacant(app: &App, agent: &Name) -> Result<()> {
     }
 }
 
+/// Not the owner's home, whose every file a sender could then ask for.
+fn default_folder(app: &App) -> PathBuf {
+    app.home().path().join("work")
+}
+
 async fn prepare(app: &App, request: AddLauncher) -> Result<(Issue, Plan)> {
     check_vacant(app, &request.agent)?;
     let terms = EndpointTerms {
@@ -39,8 +47,7 @@ async fn prepare(app: &App, request: AddLauncher) -> Result<(Issue, Plan)> {
     let issue = Issue::endpoint(request.agent, terms, true)?;
     let mut options = request.options;
     if options.dir.as_ref().is_none_or(|dir| dir.trim().is_empty()) {
-        // Not the owner's home, whose every file a sender could then ask for.
-        let empty = app.home().path().join("work");
+        let empty = default_folder(app);
         private::create_folder(&empty).map_err(|cause| {
             Error::failed(format!("{} cannot be made: {cause}.", empty.display()))
         })?;
@@ -147,8 +154,8 @@ impl Handle for ListPresets {
         let search_path = programs::search_path(self.search_path).await;
         let presets = PRESETS.iter().map(|preset| {
             let program = programs::find(preset.name, &search_path, Path::new("."));
-            let command =
-                |edit| preset.command(program.as_deref().unwrap_or(preset.name), edit, app.home());
+            let named = program.as_deref().unwrap_or(preset.name);
+            let command = |edit| preset.command(named, edit, &default_folder(app), app.home());
             Preset {
                 name: preset.name.to_owned(),
                 title: preset.title.to_owned(),
