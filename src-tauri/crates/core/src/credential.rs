@@ -1,6 +1,7 @@
 //! Minting credentials and lease tokens. Only their digests can be stored.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use serde::Deserialize;
 use sha2::{Digest as _, Sha256};
 use subtle::{Choice, ConstantTimeEq};
 use switchboard_api::Secret;
@@ -14,8 +15,8 @@ pub(crate) fn mint(prefix: &str) -> Secret {
 }
 
 /// The SHA-256 of a credential.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Digest([u8; 32]);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+pub(crate) struct Digest(#[serde(with = "hex")] [u8; 32]);
 
 impl Digest {
     pub fn of(secret: &Secret) -> Self {
@@ -32,14 +33,6 @@ impl Digest {
         pairs
             .fold(0, |bits, (a, b)| bits | (u64::from_ne_bytes(*a) ^ u64::from_ne_bytes(*b)))
             .ct_eq(&0)
-    }
-}
-
-impl TryFrom<String> for Digest {
-    type Error = hex::FromHexError;
-
-    fn try_from(stored: String) -> Result<Self, Self::Error> {
-        hex::FromHex::from_hex(stored).map(Self)
     }
 }
 

@@ -72,11 +72,11 @@ async fn adopt(tx: &mut Tx, token: Secret, entry: Entry) -> Result<()> {
         }
         // Revoked, or one that the owner made: the store's word stands.
         Some(row) if tx.app.grants.get(row.id).is_some() => return Ok(()),
-        Some(row) if row.name == entry.subject && row.terms.0 == terms => {
+        Some(row) if row.name == entry.subject && row.terms == terms => {
             tx.activate(row);
             return Ok(());
         }
-        Some(row) => store::Row { name: entry.subject, terms: terms.into(), ..row },
+        Some(row) => store::Row { name: entry.subject, terms, ..row },
     };
     tx.save_grant("sender.add", row).await.map(drop)
 }

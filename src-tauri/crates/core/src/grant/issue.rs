@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use sqlx::types::Json;
 use switchboard_api::{limits::*, *};
 
 use super::{Grant, Life, Terms, store};
@@ -70,7 +69,7 @@ impl Tx {
             lineage: issue.succeeds.unwrap_or(id),
             expires_at: issue.seconds().map(|seconds| self.now.after_seconds(seconds)),
             name: issue.name,
-            terms: Json(issue.terms),
+            terms: issue.terms,
             digest,
             prefix,
             rate: issue.rate,

@@ -27,6 +27,7 @@ pub(crate) use environment::adopt_environment;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 pub(crate) use issue::Issue;
 use parking_lot::Mutex;
+use serde::Deserialize;
 pub(crate) use store::{load, save_usage};
 use switchboard_api::{limits::*, *};
 pub(crate) use terms::{EndpointGrant, SenderGrant, Terms};
@@ -55,7 +56,8 @@ pub struct Grant {
     listening: AtomicU32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, sqlx::Type)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
 #[sqlx(rename_all = "snake_case")]
 pub(crate) enum End {
     /// Its submissions are held or stopped too. The other two leave them alone.
@@ -65,15 +67,17 @@ pub(crate) enum End {
 }
 
 /// The part of a grant that changes.
-#[derive(Debug, Clone, Default, sqlx::FromRow)]
+#[derive(Debug, Clone, Default, Deserialize)]
 struct Life {
     ending: Option<End>,
+    #[serde(deserialize_with = "store::millis")]
     ended_at: Option<Timestamp>,
     settled: bool,
+    #[serde(deserialize_with = "store::millis")]
     last_used_at: Option<Timestamp>,
     client: Option<String>,
     /// The last two fields are newer than the store's.
-    #[sqlx(skip)]
+    #[serde(skip)]
     usage_unsaved: bool,
 }
 
@@ -108,7 +112,7 @@ impl Grant {
             lineage,
             label: format!("{}:{name}", terms.adapter()).into(),
             name,
-            terms: terms.0,
+            terms,
             prefix,
             created_at,
             expires_at,

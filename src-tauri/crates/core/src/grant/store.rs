@@ -2,32 +2,50 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer};
 use sqlx::{SqliteExecutor, types::Json};
 use switchboard_api::{Name, Result, Timestamp};
 
 use super::{End, Grant, Life, Terms};
 use crate::{App, Permit, credential::Digest, db::Tx};
 
-#[derive(sqlx::FromRow)]
+#[derive(Deserialize)]
 pub(super) struct Row {
     pub id: i64,
     pub lineage: i64,
     pub name: Name,
-    pub terms: Json<Terms>,
-    #[sqlx(try_from = "String")]
+    pub terms: Terms,
     pub digest: Digest,
     pub prefix: String,
     pub rate: Option<u32>,
+    #[serde(with = "Millis")]
     pub created_at: Timestamp,
+    #[serde(deserialize_with = "millis")]
     pub expires_at: Option<Timestamp>,
-    #[sqlx(flatten)]
     pub life: Life,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Timestamp")]
+struct Millis(i64);
+
+pub(super) fn millis<'de, D: Deserializer<'de>>(stored: D) -> Result<Option<Timestamp>, D::Error> {
+    Ok(Option::deserialize(stored)?.map(Timestamp))
+}
+
+/// Every grant, or the one with this digest. They come as one value, in the order of [`Row`]'s
+/// fields, since fetching them a row at a time would be most of a start.
+async fn rows(executor: impl SqliteExecutor<'_>, digest: Option<Digest>) -> Result<Vec<Row>> {
+    let sql = "SELECT json_group_array(json_array(id, lineage, name, json(terms), digest, prefix, rate, \
+        created_at, expires_at, json_array(ending, ended_at, json(iif(settled, 'true', 'false')), last_used_at, client))) \
+        FROM grants WHERE ?1 IS NULL OR digest = ?1";
+    let query = sqlx::query_scalar(sql).bind(digest.map(|digest| digest.hex()));
+    Ok(query.fetch_one(executor).await.map(|Json(rows)| rows)?)
 }
 
 /// A token from the environment counts only while the environment names it, or once it is revoked.
 pub(crate) async fn load(app: &App) -> Result<()> {
-    let rows: Vec<Row> =
-        sqlx::query_as("SELECT * FROM grants").fetch_all(&app.store.readers).await?;
+    let rows = rows(&app.store.readers, None).await?;
     let grants = rows.into_iter().map(|row| Arc::new(Grant::new(row)));
     app.grants.update(grants.filter(|grant| {
         grant.over.is_cancelled() || !grant.sender().is_some_and(|terms| terms.from_environment)
@@ -36,10 +54,7 @@ pub(crate) async fn load(app: &App) -> Result<()> {
 }
 
 pub(super) async fn by_digest(tx: &mut Tx, digest: Digest) -> Result<Option<Row>> {
-    Ok(sqlx::query_as("SELECT * FROM grants WHERE digest = ?")
-        .bind(digest.hex())
-        .fetch_optional(tx.sql().await?)
-        .await?)
+    Ok(rows(tx.sql().await?, Some(digest)).await?.pop())
 }
 
 /// Only a token from the environment is ever saved twice, when what it is given there changes.
@@ -50,7 +65,7 @@ pub(super) async fn save(tx: &mut Tx, row: &Row) -> Result<()> {
         .bind(row.id)
         .bind(row.lineage)
         .bind(&row.name)
-        .bind(&row.terms)
+        .bind(Json(&row.terms))
         .bind(row.digest.hex());
     query
         .bind(&row.prefix)
