@@ -10,7 +10,7 @@ impl Journal {
     pub async fn write(&mut self, script: &mut Script<'_>) -> sqlx::Result<()> {
         let unwritten = &self.entries[self.written..];
         self.written = self.entries.len();
-        let sql = ("INSERT INTO audit (at, actor, owner, action, todo_id, detail)", "");
+        let sql = ("INSERT OR ROLLBACK INTO audit (at, actor, owner, action, todo_id, detail)", "");
         script
             .insert(sql, unwritten, |row, entry| {
                 row.add(entry.at).add(entry.actor.clone()).add(entry.owner.clone());

@@ -1,6 +1,7 @@
 //! SQLite: one writer with group commit, and a pool of readers.
 
 mod backup;
+mod gathering;
 mod open;
 #[cfg(test)]
 mod plans;

@@ -3,6 +3,7 @@
 //! sqlx caches prepared statements by the text of the whole script. To keep the texts few, each
 //! list of rows is padded with NULLs to a power of two, and a LIMIT leaves the padding out.
 //! `LIMIT +?` here and in other hot queries keeps SQLite from planning again for each value.
+//! `OR ROLLBACK` spares it a journal to undo one statement, where a failure ends the batch anyway.
 
 use sqlx::{
     Arguments, AssertSqlSafe, Encode, Sqlite, SqliteConnection, Type, sqlite::SqliteArguments,

@@ -1,7 +1,7 @@
 //! The one task that writes. Whatever arrived during a commit is the next batch, and nobody is
 //! answered until their batch is synced. A job outlives a caller that hangs up.
 
-use std::{panic::AssertUnwindSafe, sync::atomic::Ordering};
+use std::{panic::AssertUnwindSafe, sync::atomic::Ordering, time::Instant};
 
 use futures_util::{FutureExt, future::BoxFuture};
 use sqlx::{Connection, SqliteConnection};
@@ -9,7 +9,7 @@ use switchboard_api::{Error, ErrorCode, Result};
 use tokio::sync::{mpsc, oneshot};
 use tracing::Span;
 
-use super::{Tx, open::connect_writer};
+use super::{Tx, gathering::Commit, open::connect_writer};
 use crate::{Actor, App, Permit};
 
 /// Keeps the first caller of a batch from waiting on an endless stream of later ones.
@@ -121,7 +121,8 @@ impl Idle {
     pub async fn start(self, app: &App) -> Result<()> {
         let mut tx = Tx::new(app, self.connection);
         tx.load().await?;
-        tokio::spawn(Writer { tx, mail: self.mail, stale: false, closed: None }.run());
+        let last = Commit::default();
+        tokio::spawn(Writer { tx, mail: self.mail, last, stale: false, closed: None }.run());
         Ok(())
     }
 }
@@ -129,6 +130,7 @@ impl Idle {
 struct Writer {
     tx: Tx,
     mail: mpsc::UnboundedReceiver<Mail>,
+    last: Commit,
     /// The last batch failed, so neither the connection nor the memory can be trusted.
     stale: bool,
     closed: Option<oneshot::Sender<()>>,
@@ -174,22 +176,29 @@ impl Writer {
         self.tx.now = self.tx.app.now();
         self.tx.sealed = false;
         self.tx.keep_time().await?;
+        let gathering = self.last.gathering(1 + self.mail.len(), Instant::now());
         while let Some(job) = next.take() {
             let answer = job(&mut self.tx).await;
             answers.push(
                 answer.inspect_err(|error| self.tx.app.set_trouble(Some(error.message.clone())))?,
             );
             if !self.tx.sealed && answers.len() < BATCH_JOBS {
-                if self.mail.is_empty() {
+                while self.mail.is_empty() {
                     // Requests that have already arrived get to join this sync, at no wait.
                     tokio::task::yield_now().await;
+                    if !gathering.waits_for_more(answers.len(), Instant::now()) {
+                        break;
+                    }
                 }
                 *next = self.mail.try_recv().ok().and_then(|mail| self.open(mail));
             }
         }
         // In the same commit, so work that meets a waiting agent costs one sync and not two.
         self.tx.hand_out().await?;
-        self.commit().await
+        let began = Instant::now();
+        self.commit().await?;
+        self.last = Commit { jobs: answers.len(), took: began.elapsed() };
+        Ok(())
     }
 
     async fn commit(&mut self) -> Result<()> {

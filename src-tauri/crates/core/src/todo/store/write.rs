@@ -20,8 +20,10 @@ const TODOS: (&str, &str) = (
      lease_seconds = excluded.lease_seconds, lease_expires_at = excluded.lease_expires_at",
 );
 
-const MESSAGES: (&str, &str) =
-    ("INSERT INTO messages (todo_id, key, fingerprint, title, context, schema, history, text)", "");
+const MESSAGES: (&str, &str) = (
+    "INSERT OR ROLLBACK INTO messages (todo_id, key, fingerprint, title, context, schema, history, text)",
+    "",
+);
 
 const ATTEMPTS: (&str, &str) = (
     "INSERT INTO attempts (todo_id, number, agent, holder, lease_digest, started_at, ended_at, outcome, \
