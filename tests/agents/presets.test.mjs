@@ -78,11 +78,11 @@ test('a preset gets the history, earlier turns and schema, and may fence its JSO
   assert.match(claude.read('prompt'), /^\w.*from before.*first turn.*"required".*\/clear/s);
 });
 
-test('read-only, codex is kept from the home folder and from each MCP server', async (t) => {
+test('read-only, codex is kept from other folders, from the store and from each MCP server', async (t) => {
   const server = await serve(t);
-  const [config, project] = ['.codex', 'code'].map((folder) => join(server.userHome, folder));
-  [config, project].forEach((folder) => mkdirSync(folder));
-  const codex = await add(server, 'a', 'codex', EVENTS.codex.answer, '--dir', project);
+  const config = join(server.userHome, '.codex');
+  mkdirSync(config);
+  const codex = await add(server, 'a', 'codex', EVENTS.codex.answer, '--dir', server.userHome);
   // Added after the launcher was.
   writeFileSync(
     join(config, 'config.toml'),
@@ -91,8 +91,9 @@ test('read-only, codex is kept from the home folder and from each MCP server', a
   await server.json('send', 'hello');
   const argv = codex.read('argv');
   for (const part of [
-    `"${server.userHome}" = "deny"`,
+    '":root" = "deny"',
     `"${server.home}" = "deny"`,
+    `"${codex.path}" = "read"`,
     `'my "files"' = { command = "none", enabled = false }`,
     'web = { url = "http://127.0.0.1", enabled = false }',
   ]) {

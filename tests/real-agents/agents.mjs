@@ -179,3 +179,26 @@ test('read-only, codex works when it is installed in the home folder', async (t)
   assert.equal((await server.json('send', 'hello')).reply, 'Done.');
   assert.match(model.requests.at(-1), /a stitch in time/);
 });
+
+for (const [place, folderFor] of Object.entries({
+  'the home folder': (server) => server.userHome,
+  'a part of a repository': (server) => {
+    execFileSync('/usr/bin/git', ['init', '-q', join(server.userHome, 'code')]);
+    writeFileSync(join(server.userHome, 'code/AGENTS.md'), 'Be brief.');
+    return join(server.userHome, 'code/part');
+  },
+  'the folder that the window offers': (server) => join(server.home, 'work'),
+})) {
+  test(`read-only, codex can work in ${place}, and cannot read the store`, async (t) => {
+    const { model, server } = await setUp(t);
+    const folder = folderFor(server);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'notes'), 'a stitch in time');
+    const store = CLIS.codex.shell(`head -c 15 ${server.database}`);
+    model.script = [CLIS.codex.read('notes'), store, { text: 'Done.' }];
+    await server.json('launcher', 'add', 'codex', ...terms('codex', folder));
+    assert.equal((await server.json('send', 'hello')).reply, 'Done.');
+    assert.match(model.requests.at(-1), /a stitch in time/);
+    assert.doesNotMatch(model.requests.at(-1), /SQLite format 3/);
+  });
+}

@@ -1,7 +1,7 @@
 //! The parts of a preset's command that depend on this machine, as TOML.
 //!
 //! Codex's read-only sandbox reads every file, and its MCP servers run outside that sandbox. It has
-//! no switch for either, so each is named.
+//! no switch for either, so the folders and the servers are named.
 
 use std::path::{Path, PathBuf};
 
@@ -12,27 +12,35 @@ use toml_edit::{DocumentMut, InlineTable, Item, Value};
 /// Where tools that start a program through a shim keep the real one.
 const SHIMMED: &[&str] = &[".asdf", ".volta", ".local/share/mise", ".local/share/pnpm"];
 
-/// What may be read: nothing of the user's or of Switchboard's but `dir`, and the program itself,
-/// which its sandbox starts again.
+/// What may be read: the system's programs, `dir`, and Codex itself, which its sandbox starts again.
+/// The denial of the rest also keeps a command that the user once allowed inside the sandbox.
 pub(crate) fn paths(program: &str, dir: &Path, home: &Home) -> String {
-    let user = std::env::home_dir();
-    let private = user.iter().map(PathBuf::as_path).chain([home.path()]);
-    let shimmed = user.iter().flat_map(|user| SHIMMED.iter().map(|folder| user.join(folder)));
-    let installed = shimmed.filter(|folder| folder.is_dir()).chain(installation(program));
-
-    let mut table = InlineTable::from_iter([(":root", "read"), (":workspace_roots", "read")]);
-    table.extend(installed.map(|path| (path.display().to_string(), "read")));
-    // A denial of `dir` itself would win, and the owner chose it.
-    let denied = private.filter(|path| *path != dir);
-    table.extend(denied.map(|path| (path.display().to_string(), "deny")));
+    let mut table = InlineTable::from_iter([
+        (":root", "deny"),
+        (":minimal", "read"),
+        (":workspace_roots", "read"),
+    ]);
+    let shimmed = SHIMMED.iter().filter_map(|folder| real(std::env::home_dir()?.join(folder)));
+    table.extend(shimmed.chain(installation(program)).map(|path| (text(path), "read")));
+    let exposed =
+        real(home.path()).filter(|data| real(dir).is_some_and(|dir| data.starts_with(dir)));
+    table.extend(exposed.map(|data| (text(data), "deny")));
     table.to_string()
 }
 
 /// The tree of npm packages that holds the program, or else the program alone.
 fn installation(program: &str) -> Option<PathBuf> {
-    let real = Path::new(program).canonicalize().ok()?;
-    let packages = real.ancestors().filter(|folder| folder.ends_with("node_modules")).last();
-    Some(packages.unwrap_or(&real).to_owned())
+    let program = real(program)?;
+    let packages = program.ancestors().filter(|folder| folder.ends_with("node_modules")).last();
+    Some(packages.unwrap_or(&program).to_owned())
+}
+
+fn real(path: impl AsRef<Path>) -> Option<PathBuf> {
+    dunce::canonicalize(path).ok()
+}
+
+fn text(path: PathBuf) -> String {
+    path.display().to_string()
 }
 
 /// Every MCP server that Codex would find when started in `dir`, turned off.

@@ -77,8 +77,8 @@ pub const PRESETS: &[Preset] = &[
         name: "codex",
         title: "Codex",
         arguments: &["exec", "--json", "--skip-git-repo-check"],
-        // `--sandbox read-only` would outrank the profile, and it lets a command that the user once
-        // allowed out of the sandbox. The mode is for versions that have no profiles.
+        // `--sandbox` would outrank the profile. Given like this, the mode counts only in versions
+        // that have no profiles.
         read_only: &[
             "-c",
             r#"sandbox_mode="read-only""#,
