@@ -237,3 +237,16 @@ for (const revision of REVISIONS) {
     }
   });
 }
+
+test('whatever a client calls itself, its endpoint is the same after a restart', async (t) => {
+  const server = await serve(t);
+  for (const [index, name] of ['a\0b', '"\\u12', '[1, {', '🦀\n\u2028', 'null'].entries()) {
+    const agent = await server.agent(`İΣ${index}`, '--queue', 'q');
+    const clientInfo = { name, version: '' };
+    await agent.rpc('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo });
+  }
+  const before = await server.json('endpoint', 'list');
+  assert.equal(before.filter(({ client }) => client).length, 5);
+  await server.restart('SIGTERM');
+  assert.deepEqual(await server.json('endpoint', 'list'), before);
+});

@@ -184,7 +184,7 @@ impl Writer {
             );
             if !self.tx.sealed && answers.len() < BATCH_JOBS {
                 while self.mail.is_empty() {
-                    // Requests that have already arrived get to join this sync, at no wait.
+                    // Lets requests that have already arrived join this sync.
                     tokio::task::yield_now().await;
                     if !gathering.waits_for_more(answers.len(), Instant::now()) {
                         break;
