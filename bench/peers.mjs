@@ -9,7 +9,7 @@ import { SYSTEMS } from './lib/systems.mjs';
 
 const { values: options } = parseArgs({
   options: {
-    rounds: { type: 'string', default: '3' },
+    rounds: { type: 'string', default: '7' },
     only: { type: 'string', default: '' },
     'slow-sync': { type: 'boolean' },
   },
