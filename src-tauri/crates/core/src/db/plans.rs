@@ -3,7 +3,7 @@
 use sqlx::{AssertSqlSafe, Connection, Row, SqliteConnection};
 
 use super::open::MIGRATOR;
-use crate::todo::store::*;
+use crate::{grant::BY_DIGEST, todo::store::*};
 
 #[tokio::test]
 async fn hot_queries_go_straight_to_their_rows() {
@@ -28,6 +28,7 @@ async fn hot_queries_go_straight_to_their_rows() {
         IDS_WITH_STATUS,
         PENDING_FROM,
         MATCHING,
+        BY_DIGEST,
     ];
     for sql in hot {
         let explain = sqlx::query(AssertSqlSafe(format!("EXPLAIN QUERY PLAN {sql}")));

@@ -28,6 +28,8 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 pub(crate) use issue::Issue;
 use parking_lot::Mutex;
 use serde::Deserialize;
+#[cfg(test)]
+pub(crate) use store::BY_DIGEST;
 pub(crate) use store::{load, save_usage};
 use switchboard_api::{limits::*, *};
 pub(crate) use terms::{EndpointGrant, SenderGrant, Terms};

@@ -33,19 +33,22 @@ pub(super) fn millis<'de, D: Deserializer<'de>>(stored: D) -> Result<Option<Time
     Ok(Option::deserialize(stored)?.map(Timestamp))
 }
 
-/// Every grant, or the one with this digest. They come as one value, in the order of [`Row`]'s
-/// fields, since fetching them a row at a time would be most of a start.
-async fn rows(executor: impl SqliteExecutor<'_>, digest: Option<Digest>) -> Result<Vec<Row>> {
-    let sql = "SELECT json_group_array(json_array(id, lineage, name, json(terms), digest, prefix, rate, \
-        created_at, expires_at, json_array(ending, ended_at, json(iif(settled, 'true', 'false')), last_used_at, client))) \
-        FROM grants WHERE ?1 IS NULL OR digest = ?1";
-    let query = sqlx::query_scalar(sql).bind(digest.map(|digest| digest.hex()));
-    Ok(query.fetch_one(executor).await.map(|Json(rows)| rows)?)
+/// Grants come as one value, in the order of [`Row`]'s fields, since fetching them a row at a time
+/// would be most of a start.
+macro_rules! select_grants {
+    () => {
+        "SELECT json_group_array(json_array(id, lineage, name, json(terms), digest, prefix, rate, \
+         created_at, expires_at, json_array(ending, ended_at, json(iif(settled, 'true', 'false')), last_used_at, client))) \
+         FROM grants"
+    };
 }
+
+pub(crate) const BY_DIGEST: &str = concat!(select_grants!(), " WHERE digest = ?");
 
 /// A token from the environment counts only while the environment names it, or once it is revoked.
 pub(crate) async fn load(app: &App) -> Result<()> {
-    let rows = rows(&app.store.readers, None).await?;
+    let Json::<Vec<Row>>(rows) =
+        sqlx::query_scalar(select_grants!()).fetch_one(&app.store.readers).await?;
     let grants = rows.into_iter().map(|row| Arc::new(Grant::new(row)));
     app.grants.update(grants.filter(|grant| {
         grant.over.is_cancelled() || !grant.sender().is_some_and(|terms| terms.from_environment)
@@ -54,7 +57,9 @@ pub(crate) async fn load(app: &App) -> Result<()> {
 }
 
 pub(super) async fn by_digest(tx: &mut Tx, digest: Digest) -> Result<Option<Row>> {
-    Ok(rows(tx.sql().await?, Some(digest)).await?.pop())
+    let Json::<Vec<Row>>(mut rows) =
+        sqlx::query_scalar(BY_DIGEST).bind(digest.hex()).fetch_one(tx.sql().await?).await?;
+    Ok(rows.pop())
 }
 
 /// Only a token from the environment is ever saved twice, when what it is given there changes.
